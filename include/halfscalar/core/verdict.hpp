@@ -1,0 +1,107 @@
+// Verdict: valid, or the reason why not.
+#pragma once
+
+#include <halfscalar/core/config.hpp>
+
+namespace halfscalar {
+
+/// When several apply, a verdict gives the first in this list. The numbers are permanent.
+enum class Reason : std::uint8_t {
+  valid = 0,
+  unchecked = 1,
+
+  // The call.
+  stream_finished = 10,
+  unsupported_target = 11,
+  unsupported_rules = 12,
+  context_too_long = 13,
+  context_not_allowed = 14,
+  context_required = 15,
+  digest_size = 16,
+  output_size = 17,
+  empty_batch = 18,
+
+  // The key.
+  key_moved = 30,
+  key_size = 31,
+  key_encoding = 32,
+  key_order = 33,
+
+  // The signature.
+  signature_size = 50,
+  s_out_of_range = 51,
+  r_encoding = 52,
+  r_order = 53,
+  mismatch = 54,
+
+  // Multi-scalar multiplication.
+  point_off_curve = 70,
+  out_of_memory = 71,
+};
+
+namespace detail {
+
+/// The usual mistake behind a wrong size.
+enum class Hint : u8 { none, doubled_key, der_key, attached_message };
+
+}  // namespace detail
+
+class [[nodiscard]] Verdict {
+ public:
+  /// Not valid: the reason is `unchecked`.
+  HALFSCALAR_TAGGED constexpr Verdict() noexcept : Verdict(Reason::unchecked) {}
+  HALFSCALAR_TAGGED constexpr explicit Verdict(Reason reason, detail::Hint hint = detail::Hint::none) noexcept
+      : reason_(reason), hint_(hint) {}
+
+  /// True only for a valid signature.
+  HALFSCALAR_TAGGED constexpr explicit operator bool() const noexcept { return reason_ == Reason::valid; }
+  HALFSCALAR_TAGGED constexpr Reason reason() const noexcept { return reason_; }
+  HALFSCALAR_TAGGED constexpr bool operator==(const Verdict& other) const noexcept {
+    return reason_ == other.reason_ && hint_ == other.hint_;
+  }
+
+  /// One sentence that names the cause, in static storage.
+  HALFSCALAR_TAGGED constexpr const char* message() const noexcept {
+    switch (hint_) {
+      case detail::Hint::doubled_key:
+        return "The key is twice the size of a public key: it may be a secret key, or hex that needs "
+               "decoding.";
+      case detail::Hint::der_key:
+        return "The key has the size of a DER public key: pass the raw key that follows its 12-byte header.";
+      case detail::Hint::attached_message:
+        return "The signature is too long: it may have its message attached, or be text that needs decoding.";
+      case detail::Hint::none: break;
+    }
+    switch (reason_) {
+      case Reason::valid: return "The signature is valid.";
+      case Reason::unchecked: break;
+      case Reason::stream_finished: return "The stream has already been finished.";
+      case Reason::unsupported_target: return "This CPU or build lacks the requested target.";
+      case Reason::unsupported_rules: return "This scheme does not have the requested rule set.";
+      case Reason::context_too_long: return "The context is longer than 255 bytes.";
+      case Reason::context_not_allowed: return "A context was given, but this scheme takes none.";
+      case Reason::context_required: return "This scheme needs a context that is not empty.";
+      case Reason::digest_size: return "The digest does not have the size of this scheme's prehash.";
+      case Reason::output_size: return "The output does not have one place for each entry.";
+      case Reason::empty_batch: return "The batch is empty.";
+      case Reason::key_moved: return "The prepared key has been moved from.";
+      case Reason::key_size: return "The public key has the wrong size.";
+      case Reason::key_encoding: return "The public key is not an accepted encoding of a curve point.";
+      case Reason::key_order: return "The public key has small order, so anyone could sign for it.";
+      case Reason::signature_size: return "The signature has the wrong size.";
+      case Reason::s_out_of_range: return "The signature's s is not below the group order.";
+      case Reason::r_encoding: return "The signature's R is not an accepted encoding of a curve point.";
+      case Reason::r_order: return "The signature's R has small order, which these rules refuse.";
+      case Reason::mismatch: return "The signature does not match the key and the message.";
+      case Reason::point_off_curve: return "A point is not on the curve.";
+      case Reason::out_of_memory: return "The working memory could not be allocated.";
+    }
+    return "Nothing has been verified.";
+  }
+
+ private:
+  Reason reason_;
+  detail::Hint hint_;
+};
+
+}  // namespace halfscalar

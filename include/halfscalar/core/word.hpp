@@ -1,0 +1,171 @@
+// Operations on 64-bit words, and the few standard helpers that must carry the ISA tag.
+#pragma once
+
+#include <type_traits>
+
+#include <halfscalar/core/config.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+#if HALFSCALAR_HAS_INT128
+__extension__ using u128 = unsigned __int128;
+__extension__ using i128 = __int128;
+#endif
+
+template <class T>
+HALFSCALAR_INLINE constexpr T min(T a, T b) noexcept {
+  return b < a ? b : a;
+}
+
+template <class T>
+HALFSCALAR_INLINE constexpr T max(T a, T b) noexcept {
+  return a < b ? b : a;
+}
+
+template <class T>
+HALFSCALAR_INLINE constexpr void exchange_values(T& a, T& b) noexcept {
+  const T old_a = a;
+  a = b;
+  b = old_a;
+}
+
+template <class T>
+HALFSCALAR_INLINE constexpr T ceil_div(T a, T b) noexcept {
+  return (a + b - 1) / b;
+}
+
+/// 2^bits - 1, for 0 <= bits < 64.
+HALFSCALAR_INLINE constexpr u64 low_mask(int bits) noexcept { return (u64{1} << bits) - 1; }
+
+HALFSCALAR_INLINE constexpr bool is_power_of_two(u64 x) noexcept { return x != 0 && (x & (x - 1)) == 0; }
+
+/// Requires: x != 0.
+HALFSCALAR_INLINE constexpr int leading_zeros(u64 x) noexcept {
+#if HALFSCALAR_GNU
+  return __builtin_clzll(x);
+#else
+  int count = 0;
+  for (int step = 32; step > 0; step /= 2) {
+    if (x >> (64 - step) == 0) x <<= step, count += step;
+  }
+  return count;
+#endif
+}
+
+/// Requires: x != 0.
+HALFSCALAR_INLINE constexpr int trailing_zeros(u64 x) noexcept {
+#if HALFSCALAR_GNU
+  return __builtin_ctzll(x);
+#else
+  return 63 - leading_zeros(x & (0 - x));
+#endif
+}
+
+HALFSCALAR_INLINE constexpr int word_length(u64 x) noexcept { return x == 0 ? 0 : 64 - leading_zeros(x); }
+
+/// a + b + carry. The carry, in and out, is 0 or 1.
+HALFSCALAR_INLINE constexpr u64 add_carry(u64 a, u64 b, u8& carry) noexcept {
+#if HALFSCALAR_X86_64
+  if (!std::is_constant_evaluated()) {
+    unsigned long long sum = 0;
+    carry = __builtin_ia32_addcarryx_u64(carry, a, b, &sum);
+    return sum;
+  }
+#endif
+  const u64 partial = a + b, sum = partial + carry;
+  carry = static_cast<u8>(partial < a || sum < partial);
+  return sum;
+}
+
+/// a - b - borrow. The borrow, in and out, is 0 or 1.
+HALFSCALAR_INLINE constexpr u64 sub_borrow(u64 a, u64 b, u8& borrow) noexcept {
+#if HALFSCALAR_X86_64
+  if (!std::is_constant_evaluated()) {
+    unsigned long long difference = 0;
+#if defined(__clang__)
+    borrow = __builtin_ia32_subborrow_u64(borrow, a, b, &difference);
+#else
+    borrow = __builtin_ia32_sbb_u64(borrow, a, b, &difference);
+#endif
+    return difference;
+  }
+#endif
+  const u64 partial = a - b, difference = partial - borrow;
+  borrow = static_cast<u8>(a < b || partial < difference);
+  return difference;
+}
+
+/// An unsigned 128-bit integer.
+struct Wide {
+  u64 low, high;
+};
+
+HALFSCALAR_INLINE constexpr Wide multiply_wide(u64 a, u64 b) noexcept {
+#if HALFSCALAR_HAS_INT128
+  const u128 product = u128{a} * b;
+  return {static_cast<u64>(product), static_cast<u64>(product >> 64)};
+#else
+  const u64 a0 = a & 0xffffffff, a1 = a >> 32, b0 = b & 0xffffffff, b1 = b >> 32;
+  const u64 low = a0 * b0, cross = a1 * b0 + (low >> 32), middle = a0 * b1 + (cross & 0xffffffff);
+  return {middle << 32 | (low & 0xffffffff), a1 * b1 + (cross >> 32) + (middle >> 32)};
+#endif
+}
+
+/// a + b modulo 2^128.
+HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
+#if HALFSCALAR_X86_64 && !defined(__clang__)
+  if (!std::is_constant_evaluated()) {  // g++ moves and spills the halves of an __int128 in pairs.
+    __asm__("add {%2, %0|%0, %2}\n\tadc {%3, %1|%1, %3}"
+            : "+&r"(a.low), "+r"(a.high)
+            : "re"(b.low), "re"(b.high)
+            : "cc");
+    return a;
+  }
+#endif
+#if HALFSCALAR_HAS_INT128
+  const u128 sum = (u128{a.high} << 64 | a.low) + (u128{b.high} << 64 | b.low);
+  return {static_cast<u64>(sum), static_cast<u64>(sum >> 64)};
+#else
+  const u64 low = a.low + b.low;
+  return {low, a.high + b.high + (low < a.low ? 1 : 0)};
+#endif
+}
+
+/// The low word of x / 2^shift, for 0 <= shift < 64.
+HALFSCALAR_INLINE constexpr u64 shift_down(Wide x, int shift) noexcept {
+  return x.low >> shift | x.high << 1 << (63 - shift);
+}
+
+struct WordDivision {
+  u64 quotient, remainder;
+};
+
+/// Requires: x.high < divisor, so that the quotient fits one word.
+HALFSCALAR_INLINE constexpr WordDivision divide_wide(Wide x, u64 divisor) noexcept {
+#if HALFSCALAR_X86_64
+  if (!std::is_constant_evaluated()) {
+    __asm__("div %2" : "+a"(x.low), "+d"(x.high) : "r"(divisor) : "cc");
+    return {x.low, x.high};
+  }
+#endif
+#if HALFSCALAR_HAS_INT128
+  const u64 quotient = static_cast<u64>((u128{x.high} << 64 | x.low) / divisor);
+  return {quotient, x.low - quotient * divisor};
+#else
+  if (x.high == 0) return {x.low / divisor, x.low % divisor};
+  for (int bit = 0; bit < 64; ++bit) {
+    const bool overflows = x.high >> 63 != 0;
+    x = {x.low << 1, x.high << 1 | x.low >> 63};
+    if (overflows || x.high >= divisor) x = {x.low | 1, x.high - divisor};
+  }
+  return {x.low, x.high};
+#endif
+}
+
+HALFSCALAR_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+#if HALFSCALAR_GNU
+  __builtin_prefetch(address);
+#endif
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,48 @@
+// The vocabulary of lanes, and the one-lane word.
+//
+// A word type holds one 64-bit limb per lane: u64 itself, Vector from avx512.hpp, or Vector from
+// emulated.hpp. All offer + - & | ^ << >> (also with a u64 on the right) and the functions below.
+// Limbs are two's complement numbers that no operation may overflow.
+#pragma once
+
+#include <halfscalar/core/word.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// Bit j speaks for lane j.
+using Mask = unsigned;
+
+template <class Word, class Scalar = u64>
+inline constexpr size_t lanes_of = sizeof(Word) / sizeof(Scalar);
+
+/// Lanes 0 to count - 1.
+constexpr Mask first_lanes(size_t count) noexcept { return (Mask{1} << count) - 1; }
+constexpr bool has_lane(Mask mask, size_t lane) noexcept { return (mask >> lane & 1) != 0; }
+constexpr Mask lane_if(bool condition, size_t lane) noexcept { return static_cast<Mask>(condition) << lane; }
+
+HALFSCALAR_INLINE constexpr u64 select(Mask mask, u64 if_set, u64 if_clear) noexcept {
+  return mask != 0 ? if_set : if_clear;
+}
+
+/// from - x in the lanes of the mask, x in the others.
+HALFSCALAR_INLINE constexpr u64 subtract_where(Mask mask, u64 from, u64 x) noexcept {
+  const u64 all = 0 - u64{mask};
+  return (x ^ all) + ((from + 1) & all);
+}
+
+HALFSCALAR_INLINE constexpr Mask zero_lanes(u64 x) noexcept { return x == 0 ? 1 : 0; }
+HALFSCALAR_INLINE constexpr Mask negative_lanes(u64 x) noexcept { return static_cast<Mask>(x >> 63); }
+
+/// The arithmetic shift. Plain >> is for limbs that cannot be negative.
+HALFSCALAR_INLINE constexpr u64 shift_signed(u64 x, int bits) noexcept {
+  return static_cast<u64>(static_cast<i64>(x) >> bits);
+}
+
+HALFSCALAR_INLINE constexpr u64 times(u64 x, u64 factor) noexcept { return x * factor; }
+
+/// sum + x * factor, for a product below 2^52.
+HALFSCALAR_INLINE constexpr u64 add_small_product(u64 sum, u64 x, u64 factor) noexcept {
+  return sum + x * factor;
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,93 @@
+// Moves words between lanes and memory.
+#if defined(HALFSCALAR_LANES_MEMORY_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_LANES_MEMORY_KERNEL
+#undef HALFSCALAR_LANES_MEMORY_KERNEL
+#else
+#define HALFSCALAR_LANES_MEMORY_KERNEL
+#endif
+
+#include <cstring>
+
+#include <halfscalar/lanes/portable.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class Word, class Scalar>
+HALFSCALAR_INLINE Word load_lanes(const Scalar* lanes) noexcept {
+  Word word;
+  std::memcpy(&word, lanes, sizeof word);
+  return word;
+}
+
+template <class Word, class Scalar>
+HALFSCALAR_INLINE void store_lanes(Scalar* lanes, const Word& word) noexcept {
+  std::memcpy(lanes, &word, sizeof word);
+}
+
+template <class Word>
+HALFSCALAR_INLINE void transpose(Word (&m)[8]) noexcept {
+  Word a[8], b[8];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 8; i += 2) {
+    a[i] = shuffle<0, 8, 2, 10, 4, 12, 6, 14>(m[i], m[i + 1]);
+    a[i + 1] = shuffle<1, 9, 3, 11, 5, 13, 7, 15>(m[i], m[i + 1]);
+  }
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < 4; ++k) {
+    const size_t i = k + (k & 2);  // 0, 1, 4, 5
+    b[i] = shuffle<0, 1, 4, 5, 8, 9, 12, 13>(a[i], a[i + 2]);
+    b[i + 2] = shuffle<2, 3, 6, 7, 10, 11, 14, 15>(a[i], a[i + 2]);
+  }
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 4; ++i) {
+    m[i] = shuffle<0, 1, 4, 5, 8, 9, 12, 13>(b[i], b[i + 4]);
+    m[i + 4] = shuffle<2, 3, 6, 7, 10, 11, 14, 15>(b[i], b[i + 4]);
+  }
+}
+
+/// Lane j of words[i] = rows[j]->word[i]. Whole loads and a transposition beat a gather instruction.
+/// A row has at least eight words; its last load overlaps the one before rather than pass the end.
+template <class Word, size_t Count, class Row>
+HALFSCALAR_INLINE void gather_rows(Word (&words)[Count], const Row* const* rows) noexcept {
+  if constexpr (lanes_of<Word> == 1) {
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < Count; ++i) words[i] = rows[0]->word[i];
+  } else {
+    HALFSCALAR_UNROLL
+    for (size_t done = 0; done < Count; done += 8) {
+      const size_t first = min(done, Row::size - 8);
+      Word m[8];
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < 8; ++j) m[j] = load_lanes<Word>(rows[j]->word + first);
+      transpose(m);
+      HALFSCALAR_UNROLL
+      for (size_t i = 0; i < 8; ++i) {
+        if (first + i >= done && first + i < Count) words[first + i] = m[i];
+      }
+    }
+  }
+}
+
+/// rows[j]->word[i] = lane j of words[i].
+template <class Word, size_t Count, class Row>
+HALFSCALAR_INLINE void scatter_rows(Row* const* rows, const Word (&words)[Count]) noexcept {
+  if constexpr (lanes_of<Word> == 1) {
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < Count; ++i) rows[0]->word[i] = words[i];
+  } else {
+    HALFSCALAR_UNROLL
+    for (size_t done = 0; done < Count; done += 8) {
+      const size_t first = min(done, Row::size - 8);
+      Word m[8];
+      HALFSCALAR_UNROLL
+      for (size_t i = 0; i < 8; ++i) m[i] = words[first + i < Count ? first + i : (first + i) % 4];
+      transpose(m);
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < 8; ++j) store_lanes(rows[j]->word + first, m[j]);
+    }
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,18 @@
+// One more pass over the kernels, on emulated lanes. It is for tests.
+#pragma once
+
+#include <halfscalar/lanes/emulated.hpp>
+#include <halfscalar/target/passes.hpp>
+
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS emulated
+#ifdef HALFSCALAR_TOGGLE
+#undef HALFSCALAR_TOGGLE
+#else
+#define HALFSCALAR_TOGGLE
+#endif
+
+namespace HALFSCALAR_KERNELS {
+namespace scalar = portable;
+}  // namespace HALFSCALAR_KERNELS
+#include <halfscalar/target/kernels.hpp>

@@ -1,0 +1,2 @@
+// Every kernel header. A pass must include them all, or their guards fall out of step: see passes.hpp.
+#include <halfscalar/lanes/memory.kernel.hpp>
