@@ -1,0 +1,318 @@
+// The readers of key and signature files. test/command tries them on more files from real programs.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+
+#include <halfscalar/api/key_file.hpp>
+
+#include "spellings.hpp"
+
+namespace spellings {
+namespace {
+
+using halfscalar::FileError;
+using halfscalar::KeyType;
+using namespace std::string_literals;  // NOLINT(google-build-using-namespace)
+
+// A copy of the exact size lets the sanitizer see a read past the end.
+halfscalar::PublicKey key_in(const std::string& file) {
+  return halfscalar::read_public_key(std::vector<char>(file.begin(), file.end()));
+}
+
+halfscalar::DetachedSignature signature_in(const std::string& file) {
+  return halfscalar::read_signature(std::vector<char>(file.begin(), file.end()));
+}
+
+std::string random_bytes(std::mt19937& random, std::size_t size) {
+  std::string bytes(size, '\0');
+  for (char& c : bytes) c = static_cast<char>(random());
+  return bytes;
+}
+
+std::string pem(const std::string& label, const std::string& der) {
+  return "-----BEGIN " + label + "-----\n" + wrap(base64(der), 64) + "\n-----END " + label + "-----";
+}
+
+std::string ssh_string(const std::string& bytes) {
+  return "\0\0\0"s + static_cast<char>(bytes.size()) + bytes;
+}
+
+std::string jwk(const std::string& curve, const std::string& raw, const std::string& more = "") {
+  return R"({"kty":"OKP","crv":")" + curve + R"(","x":")" + base64url(raw) + '"' + more + "}";
+}
+
+struct Curve {
+  std::string name, lower_name;
+  KeyType type;
+
+  std::string file(const std::string& ending) const { return fixture("openssl-" + lower_name + ending); }
+  std::string raw() const { return file(".pub.der").substr(12); }
+  std::string der(const std::string& key) const { return file(".pub.der").substr(0, 12) + key; }
+
+  /// The text forms that say what they hold.
+  Named described_forms(const std::string& key) const {
+    const std::string ssh = base64(ssh_string("ssh-" + lower_name) + ssh_string(key));
+    const std::string line = "ssh-" + lower_name + " " + ssh;
+    return {
+        {"PEM", pem("PUBLIC KEY", der(key))},
+        {"PEM with no line ends", replace(pem("PUBLIC KEY", der(key)), "\n", "")},
+        {"base64 DER", base64(der(key))},
+        {"base64url DER", base64url(der(key))},
+        {"base64 DER in lines of 76", wrap(base64(der(key)), 76)},
+        {"hex DER", hex(der(key))},
+        {"OpenSSH", line},
+        {"OpenSSH with a comment", line + " work laptop " + std::string(42, 'b') + "A"},
+        {"authorized_keys", "restrict,command=\"echo {\" " + line + " user@example.com"},
+        {"RFC 4716", "---- BEGIN SSH2 PUBLIC KEY ----\nComment: \"256-bit\"\n" + wrap(ssh, 70) +
+                         "\n---- END SSH2 PUBLIC KEY ----"},
+        {"JWK", jwk(name, key)},
+        {"JWK with more", jwk(name, key, R"(,"key_ops":["verify"],"ext":{"d":"x"},"kid":"{a}")")},
+        {"JWK set", "{\n  \"keys\": [\n" + replace(jwk(name, key), ",", " ,\n  ") + "\n]\n}"},
+        {"JWK in single quotes", replace(jwk(name, key), "\"", "'")},
+    };
+  }
+
+  Named text_forms(const std::string& key) const {
+    Named forms = described_forms(key);
+    for (auto& form : bare_forms(key)) forms.push_back(std::move(form));
+    return forms;
+  }
+};
+
+const Curve ed25519{"Ed25519", "ed25519", KeyType::ed25519}, ed448{"Ed448", "ed448", KeyType::ed448};
+
+void expect_refusal(const std::string& file, FileError error) {
+  const auto key = key_in(file);
+  EXPECT_EQ(key.error(), error) << key.message() << "\n" << file.substr(0, 400);
+  EXPECT_FALSE(key);
+  EXPECT_EQ(key.type(), KeyType::none);
+  EXPECT_TRUE(halfscalar::Bytes(key).empty());
+}
+
+TEST(KeyFile, ReadsWhatOpensslAndOpensshWrote) {
+  for (const Curve& curve : {ed25519, ed448}) {
+    for (const char* ending : {".pub.der", ".pub.pem"}) {
+      const auto key = key_in(curve.file(ending));
+      EXPECT_EQ(key.type(), curve.type);
+      EXPECT_EQ(bytes_of(key), curve.raw());
+    }
+  }
+  EXPECT_EQ(hex(bytes_of(key_in(ed25519.file(".pub.crlf.pem")))),
+            "5b8666a940294a5ad504c01993f98b353c773ab69d3bab5edc5e726ff832b387");
+  EXPECT_EQ(hex(bytes_of(key_in(fixture("ssh-ed25519.pub")))),
+            "5cb22f80617face53e3604c6c63165bc51d184f765eba3092fcdc87a75403a04");
+  expect_refusal(fixture("openssl-x25519-wrong-type.pub.pem"), FileError::x25519);
+}
+
+TEST(KeyFile, EveryFormInEverySpellingGivesTheSameKey) {
+  std::mt19937 random(1);
+  for (const Curve& curve : {ed25519, ed448}) {
+    for (int round = 0; round < 8; ++round) {
+      const std::string raw = round == 0 ? curve.raw() : random_bytes(random, curve.raw().size());
+      for (const auto& [form, text] : curve.text_forms(raw)) {
+        for (const auto& [spelling, file] : respellings(text)) {
+          const auto key = key_in(file);
+          EXPECT_EQ(hex(bytes_of(key)), hex(raw)) << form << ", " << spelling << ": " << key.message();
+        }
+      }
+      if (HasFailure()) return;
+    }
+  }
+}
+
+TEST(KeyFile, RawKeysAreNotTakenForAnythingElse) {
+  std::mt19937 random(2);
+  const std::vector<std::string> starts = {"",         "\xff\xfe",     "\xfe\xff", "\xef\xbb\xbf",
+                                           "0*0\x05",  "\0\0\0\x0b"s,  "0x",       "{\"",
+                                           "\x01kty:", "--BEGIN \x01", "\x02"};
+  for (const Curve& curve : {ed25519, ed448}) {
+    const std::size_t size = curve.raw().size();
+    const std::string header = curve.der("");
+    std::vector<std::string> keys = {std::string(size, '\0'), std::string(size, '\xff'),
+                                     "\x01" + std::string(size - 1, '\0')};
+    for (std::size_t i = 0; i < 1000; ++i) {
+      keys.push_back((starts[i % starts.size()] + random_bytes(random, size)).substr(0, size));
+      if (i % 7 == 0) keys.back().back() = '\n';
+    }
+    for (const std::string& raw : keys) {
+      for (const std::string& file : {raw, raw + "\n", raw + "\r\n", header + raw, header + raw + "\r\n"}) {
+        ASSERT_EQ(hex(bytes_of(key_in(file))), hex(raw)) << hex(file);
+      }
+    }
+  }
+}
+
+TEST(KeyFile, ACutFileNeverGivesAnotherKey) {
+  for (const Curve& curve : {ed25519, ed448}) {
+    const std::string raw = curve.raw(), der = curve.der(raw);
+    for (const auto& [form, text] : curve.described_forms(raw)) {
+      for (const std::string& file : {text, "\xff\xfe" + utf16(text, false)}) {
+        for (std::size_t size = 0; size < file.size(); ++size) {
+          const auto key = key_in(file.substr(0, size));
+          EXPECT_TRUE(!key || bytes_of(key) == raw) << form << " cut to " << size;
+        }
+      }
+    }
+    for (std::size_t size = 4; size < der.size(); ++size)
+      expect_refusal(der.substr(0, size), FileError::truncated);
+    for (const std::string& text : {pem("PUBLIC KEY", der), jwk(curve.name, raw), base64url(der)}) {
+      for (std::size_t size = 16; size < text.size(); ++size)
+        expect_refusal(text.substr(0, size), FileError::truncated);
+    }
+    expect_refusal(pem("PUBLIC KEY", der.substr(0, 40)), FileError::truncated);
+  }
+  expect_refusal(hex(ed25519.raw()).substr(0, 43), FileError::truncated);  // The length of a key in base64.
+  expect_refusal(wrap(hex(ed448.raw()), 64).substr(0, 80), FileError::truncated);
+  expect_refusal(fixture("ssh-ed25519.pub").substr(0, 55), FileError::truncated);
+  expect_refusal(ed25519.raw().substr(1), FileError::truncated);
+}
+
+TEST(KeyFile, SeveralKeysAreRefusedUnlessTheyAreOne) {
+  std::mt19937 random(3);
+  const auto forms_of = [](const Curve& curve, const std::string& key) {
+    Named forms = curve.described_forms(key);
+    forms.insert(forms.end(), {{"hex", hex(key)}, {"base64", base64(key)}});
+    std::erase_if(forms, [](const auto& form) { return form.first == "base64 DER in lines of 76"; });
+    return forms;
+  };
+  for (const Curve& first : {ed25519, ed448}) {
+    for (const Curve& second : {ed25519, ed448}) {
+      const std::string other = random_bytes(random, second.raw().size());
+      for (const auto& [form, text] : forms_of(first, first.raw())) {
+        for (const auto& [other_form, other_text] : forms_of(second, other)) {
+          EXPECT_EQ(key_in(text + "\n" + other_text + "\n").error(), FileError::several_keys)
+              << first.name << " " << form << ", " << second.name << " " << other_form;
+        }
+        EXPECT_EQ(bytes_of(key_in(text + "\n" + text)), first.raw()) << form;
+      }
+    }
+  }
+  const std::string good = ed25519.file(".pub.pem");
+  EXPECT_EQ(bytes_of(key_in(good + hex(ed25519.raw()))), ed25519.raw());
+  EXPECT_EQ(bytes_of(key_in(good + "SHA-256:\n" + std::string(64, 'a'))), ed25519.raw());
+  expect_refusal(good + fixture("openssl-x25519-wrong-type.pub.pem"), FileError::several_keys);
+  expect_refusal(good + good.substr(0, 60), FileError::truncated);
+  expect_refusal(good.substr(0, 60) + "\n" + good, FileError::truncated);
+}
+
+TEST(KeyFile, PrivateKeysAreRefusedInEverySpelling) {
+  const std::string seed = ed448.raw().substr(0, 32), raw = ed25519.raw();
+  const std::string pkcs8 = "\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20"s + seed;
+  for (const std::string& text :
+       {pem("PRIVATE KEY", pkcs8), pem("PUBLIC KEY", pkcs8), base64(pkcs8), hex(pkcs8), hex(seed + raw),
+        wrap(base64(seed + raw), 76), jwk("Ed25519", raw, R"(,"d":")" + base64url(seed) + '"'),
+        ed25519.file(".pub.pem") + pem("PRIVATE KEY", pkcs8),
+        "public: " + hex(raw) + "\nsecret: " + hex(seed), "PRIVATE_KEY=" + base64(seed),
+        "PuTTY-User-Key-File-3: ssh-ed25519"s}) {
+    for (const auto& [spelling, file] : respellings(text)) expect_refusal(file, FileError::private_key);
+  }
+  expect_refusal(pkcs8, FileError::private_key);
+  expect_refusal(pkcs8.substr(0, 32), FileError::private_key);
+  expect_refusal(seed + raw, FileError::private_key);
+  expect_refusal("public " + hex(raw) + " secret " + hex(seed), FileError::private_key);
+  EXPECT_TRUE(key_in("My public key (not the private one):\n" + hex(raw)));
+  EXPECT_TRUE(key_in(replace(fixture("ssh-ed25519.pub"), "example", "private laptop")));
+}
+
+TEST(KeyFile, OtherKeysAreRefusedByName) {
+  const std::string raw = ed25519.raw();
+  expect_refusal(jwk("X25519", raw), FileError::x25519);
+  expect_refusal(jwk("X448", raw), FileError::x448);
+  expect_refusal("X25519 Public-Key:\npub:\n" + wrap(hex(raw), 2, ":"), FileError::x25519);
+  expect_refusal(replace(jwk("P-256", raw), "OKP", "EC"), FileError::ecdsa);
+  expect_refusal(hex("\x02" + raw), FileError::ecdsa);
+  expect_refusal("\x04" + raw + raw, FileError::ecdsa);
+  expect_refusal(R"({"kty":"RSA","e":"AQAB"})", FileError::rsa);
+  expect_refusal(jwk("Bls12381G1", raw), FileError::other_algorithm);
+  expect_refusal(base64(ssh_string("sk-ssh-ed25519@openssh.com") + ssh_string(raw)),
+                 FileError::other_algorithm);
+  expect_refusal(pem("PGP PUBLIC KEY BLOCK", raw), FileError::other_algorithm);
+  expect_refusal("256 SHA256:" + base64url(raw) + " example (ED25519)", FileError::no_key);
+}
+
+TEST(KeyFile, MalformedKeysAreRefused) {
+  const std::string raw = ed25519.raw(), der = ed25519.der(raw);
+  for (const std::string& file :
+       {der + "x", replace(der, "\x03\x21\x00"s, "\x03\x21\x01"), pem("PUBLIC KEY", raw),
+        pem("PUBLIC KEY", der + "x"), replace(pem("PUBLIC KEY", der), "W4Z", "W!Z"), jwk("Ed448", raw),
+        jwk("Ed25519", ed448.raw()), jwk("Ed25519", raw, R"(,"x":"AA")"),
+        replace(jwk("Ed25519", raw), "\"kty\":\"OKP\",", ""),
+        "{kty: 'OKP', x: '" + base64url(raw) + "', crv: 'X25519'}"}) {
+    expect_refusal(file, FileError::malformed_key);
+  }
+  expect_refusal(fixture("message.txt"), FileError::no_key);
+  expect_refusal("This line has thirty-two bytes.\n", FileError::no_key);
+  expect_refusal("", FileError::empty);
+  expect_refusal("\xef\xbb\xbf \r\n", FileError::empty);
+}
+
+TEST(KeyFile, TheLimitIsOneMebibyte) {
+  std::string file = ed25519.file(".pub.pem");
+  file.resize(1 << 20, '\n');
+  EXPECT_TRUE(key_in(file));
+  expect_refusal(file + "\n", FileError::too_large);
+  EXPECT_EQ(signature_in(file + "\n").error(), FileError::too_large);
+}
+
+// A reader that went back over its input would not finish these.
+TEST(KeyFile, LongRepetitionsAreRefused) {
+  for (const std::string unit :
+       {"{", "{\"", "{'\"", "-=", "ab:", "--BEGIN ", "--BEGIN PUBLIC KEY-", "A", " ,"}) {
+    std::string file;
+    while (file.size() < 1 << 17) file += unit;
+    EXPECT_FALSE(key_in(file)) << unit;
+    EXPECT_FALSE(signature_in(file)) << unit;
+  }
+}
+
+TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
+  std::mt19937 random(4);
+  Named forms = ed448.text_forms(ed448.raw());
+  forms.emplace_back("DER", ed448.file(".pub.der"));
+  for (std::size_t i = 0; i < 5000; ++i) {
+    std::string file = forms[i % forms.size()].second;
+    const std::string& donor = forms[random() % forms.size()].second;
+    const std::size_t position = random() % file.size(), length = random() % 8;
+    file.replace(position, length,
+                 i % 2 == 0 ? random_bytes(random, 1) : donor.substr(random() % donor.size(), 20));
+    const auto key = key_in(file);
+    ASSERT_EQ(key.size() == 32 || key.size() == 57, key.error() == FileError::none) << hex(file);
+    const auto signature = signature_in(file);
+    ASSERT_EQ(signature.size() == 64 || signature.size() == 114, signature.error() == FileError::none)
+        << hex(file);
+  }
+}
+
+TEST(SignatureFile, EveryFormInEverySpellingGivesTheSameSignature) {
+  for (const Curve& curve : {ed25519, ed448}) {
+    const std::string raw = curve.file(".sig");
+    EXPECT_EQ(signature_in(raw).type(), curve.type);
+    for (const std::string& file :
+         {raw, raw + "\n", wrap(base64(raw), 4), wrap(base64url(raw), 7), pem("SIGNATURE", raw)}) {
+      EXPECT_EQ(bytes_of(signature_in(file)), raw) << file;
+    }
+    for (const auto& [form, text] : bare_forms(raw)) {
+      for (const auto& [spelling, file] : respellings(text)) {
+        EXPECT_EQ(hex(bytes_of(signature_in(file))), hex(raw)) << form << ", " << spelling;
+      }
+    }
+  }
+}
+
+TEST(SignatureFile, RefusalsNameTheCause) {
+  const std::string raw = ed25519.file(".sig");
+  for (const std::string& file : {raw.substr(1), raw + "x", hex(raw).substr(0, 64), hex(raw).substr(0, 86),
+                                  hex(raw) + "00", ed25519.file(".pub.pem") + "\n"}) {
+    EXPECT_EQ(signature_in(file).error(), FileError::no_signature) << file;
+  }
+  EXPECT_EQ(signature_in("").error(), FileError::empty);
+  EXPECT_EQ(signature_in(hex(ed448.file(".sig")) + "\n" + hex(raw)).error(), FileError::several_signatures);
+  for (const std::string& file :
+       {pem("SSH SIGNATURE", raw), pem("PGP SIGNATURE", raw), "untrusted comment: x\n" + base64(raw)}) {
+    EXPECT_EQ(signature_in(file).error(), FileError::signature_container) << file;
+  }
+}
+
+}  // namespace
+}  // namespace spellings
