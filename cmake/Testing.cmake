@@ -37,8 +37,9 @@ endfunction()
 
 # halfscalar_add_python_test(<name> <script> [<variable>=<value>...])
 #
-# Runs a unittest script with these variables in its environment.
+# Runs a unittest script with these variables in its environment. It may import test/python/testing.py.
 function(halfscalar_add_python_test name script)
   add_test(NAME ${name}
-    COMMAND ${CMAKE_COMMAND} -E env ${ARGN} ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v)
+    COMMAND ${CMAKE_COMMAND} -E env PYTHONPATH=${PROJECT_SOURCE_DIR}/test/python ${ARGN}
+      ${Python3_EXECUTABLE} -B ${CMAKE_CURRENT_SOURCE_DIR}/${script} -v)
 endfunction()
