@@ -11,22 +11,11 @@ struct Fraction {
   Signed<Limbs> rho, tau;
 };
 
-/// The last two rows of a halving: a basis of the lattice of all (rho, tau) with rho = tau * v (mod M).
+/// The two rows of a halving: a basis of the lattice of all (rho, tau) with rho = tau * v (mod M).
 template <std::size_t Limbs>
 struct Basis {
-  Fraction<Limbs> shorter;  // What the halving itself returns.
   Fraction<Limbs> longer;   // May be as long as M, and is (M, 0) if v was short already.
+  Fraction<Limbs> shorter;  // What the halving itself returns.
 };
 
 }  // namespace halfscalar
-
-namespace HALFSCALAR_DETAIL {
-
-template <auto M>
-inline constexpr size_t limbs_of = M.limbs.size();
-
-/// The integers that go with the modulus M.
-template <auto M>
-using IntFor = FixedInt<limbs_of<M>>;
-
-}  // namespace HALFSCALAR_DETAIL

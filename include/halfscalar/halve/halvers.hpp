@@ -1,39 +1,78 @@
 // The halving algorithms as types, for a plan to choose from.
 #pragma once
 
-#include <halfscalar/halve/fraction.hpp>
-#include <halfscalar/integer/divide.hpp>
+#include <halfscalar/halve/heea.hpp>
+#include <halfscalar/halve/hgcd.hpp>
+#include <halfscalar/halve/lagrange.hpp>
+#include <halfscalar/halve/lehmer.hpp>
+#include <halfscalar/halve/odd_row.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-template <auto M>
-constexpr Basis<limbs_of<M>> euclid_basis(const IntFor<M>& v, int stop) noexcept {
-  Basis<limbs_of<M>> b{{{remainder(v, M), false}, {{{1}}, false}}, {{M, false}, {{}, false}}};
-  while (bit_length(b.shorter.rho.magnitude) > stop) {
-    const auto [q, r] = divide(b.longer.rho.magnitude, b.shorter.rho.magnitude);
-    b = {{{r, false}, {b.longer.tau.magnitude + q * b.shorter.tau.magnitude, !b.shorter.tau.negative}}, b.shorter};
+/// Method::basis<M, BothRows>(v) gives a Basis, whose longer row matters only if BothRows is set.
+template <class Method>
+struct Halver {
+  /// rho = tau * v (mod M), with tau != 0 and both about half as long as M.
+  template <auto M>
+  [[nodiscard]] HALFSCALAR_NOINLINE static constexpr Fraction<limbs_of<M>> halve(
+      const IntFor<M>& v) noexcept {
+    return Method::template basis<M, false>(v).shorter;
   }
-  return b;
-}
+
+  /// The same with tau odd, for M a prime times a power of two. Each bit of length beyond half of M's is
+  /// about a quarter as likely as the one before, but rho can be as long as M.
+  template <auto M>
+  [[nodiscard]] HALFSCALAR_NOINLINE static constexpr Fraction<limbs_of<M>> halve_odd(
+      const IntFor<M>& v) noexcept {
+    return odd_row<M>(Method::template basis<M, true>(v), v);
+  }
+};
+
+struct LehmerMethod {
+  template <auto M, bool BothRows>
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return halve_basis<M>(v);
+  }
+};
+
+struct HeeaMethod {
+  template <auto M, bool BothRows>
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return heea_approx_q_basis<M>(v);
+  }
+};
+
+template <bool ToShortest>
+struct LatticeMethod {
+  template <auto M, bool BothRows>
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return lagrange_basis<HalvingProblem<M>, (ToShortest ? 0 : bit_length(M) + 1), BothRows>(v, NoObserver{});
+  }
+};
+
+struct EuclidMethod {
+  template <auto M, bool BothRows>
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return euclid_basis<HalvingProblem<M>>(first_rows<HalvingProblem<M>>(v), NoObserver{});
+  }
+};
+
+struct HgcdMethod {
+  template <auto M, bool BothRows>
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return hgcd_basis<HalvingProblem<M>, HgcdVariant::difference>(v, NoObserver{});
+  }
+};
 
 }  // namespace HALFSCALAR_DETAIL
 
 namespace HALFSCALAR_PUBLIC {
 
-struct EuclidHalver {
-  template <auto M>
-  static auto halve(const detail::IntFor<M>& v) noexcept {
-    return detail::euclid_basis<M>(v, (bit_length(M) + 1) / 2).shorter;
-  }
-
-  template <auto M>
-  static auto halve_odd(const detail::IntFor<M>& v) noexcept {
-    const auto basis = detail::euclid_basis<M>(v, (bit_length(M) + 1) / 2);
-    return detail::is_odd(basis.shorter.tau.magnitude) ? basis.shorter : basis.longer;
-  }
-};
-
-struct LehmerHalver : EuclidHalver {};
-struct HeeaHalver : EuclidHalver {};
+struct LehmerHalver : detail::Halver<detail::LehmerMethod> {};               // halve
+struct HeeaHalver : detail::Halver<detail::HeeaMethod> {};                   // heea_approx_q
+struct ReduceBasisHalver : detail::Halver<detail::LatticeMethod<false>> {};  // reduce_basis
+struct LagrangeHalver : detail::Halver<detail::LatticeMethod<true>> {};      // shortest_fraction
+struct EuclidHalver : detail::Halver<detail::EuclidMethod> {};               // heea_division
+struct HgcdHalver : detail::Halver<detail::HgcdMethod> {};                   // hsize_hgcd
 
 }  // namespace HALFSCALAR_PUBLIC

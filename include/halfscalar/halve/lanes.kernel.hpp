@@ -1,4 +1,8 @@
-// Halves one value in each lane.
+// Halves one value in each lane, by Lehmer's method.
+//
+// Lanes have no integer division, so the quotients come from doubles. They need not be exact: any integer
+// quotients keep the rows a basis, and the matrix is applied to the rows in integers. A lane that does not
+// end with a short row goes to the scalar code.
 #if defined(HALFSCALAR_HALVE_LANES_KERNEL) == defined(HALFSCALAR_TOGGLE)
 #ifdef HALFSCALAR_HALVE_LANES_KERNEL
 #undef HALFSCALAR_HALVE_LANES_KERNEL
@@ -6,16 +10,142 @@
 #define HALFSCALAR_HALVE_LANES_KERNEL
 #endif
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/lane_digits.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Halves lanes_of<Vector> values, as LehmerHalver's halve does, or its halve_odd if OddTau.
-template <auto M, bool OddTau>
-void halve_lanes(const IntFor<M>* v, Fraction<limbs_of<M>>* out) noexcept {
-  for (size_t j = 0; j < lanes_of<Vector>; ++j) {
-    out[j] = OddTau ? LehmerHalver::halve_odd<M>(v[j]) : LehmerHalver::halve<M>(v[j]);
+template <auto M, class Word>
+class LaneHalving {
+ public:
+  HALFSCALAR_INLINE explicit LaneHalving(const IntFor<M>* v) noexcept {
+    LaneDigits<r_digits> values;
+    for (size_t j = 0; j < 8; ++j) values.set(j, reduced<M>(v[j]));
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < r_digits; ++i) {
+      r_[0][i] = Word{} + lane_digit(M, i);
+      r_[1][i] = load_lanes<Word>(values.digit[i]);
+    }
+    t_[1][0] = t_[1][0] + 1;
+  }
+
+  /// Runs rounds until every lane has a short remainder or has stalled on a very large quotient.
+  HALFSCALAR_INLINE void run() noexcept {
+    const Reals stop = all(short_limit);
+    for (int round = 0;; ++round) {
+      Estimate a{estimate(r_[0]), all(1), all(0)}, b{estimate(r_[1]), all(0), all(1)};
+      second_is_shorter_ = at_least_in_size(every_lane, a.value, b.value);
+      const Reals largest = larger_size(a.value, b.value);
+      const Reals floor = larger_size(stop, add_product(all(0), largest, all(two_to_the<-round_bits>)));
+      Mask active = at_least_in_size(at_least_in_size(every_lane, a.value, floor), b.value, floor);
+      if (active == 0 || round == max_rounds) return;
+      for (int pair = 0; pair < round_bits && active != 0; ++pair) {
+        active = step(a, b, active, floor);
+        active = step(b, a, active, floor);
+      }
+      const Word matrix[2][2] = {{to_integers(a.x), to_integers(a.y)}, {to_integers(b.x), to_integers(b.y)}};
+      transform(matrix, r_);
+      transform(matrix, t_);
+    }
+  }
+
+  /// Stores the shorter and the longer row of every lane.
+  template <class Digits>
+  HALFSCALAR_INLINE void store(Digits& shorter, Digits& longer) const noexcept {
+    store_sorted(shorter.r, longer.r, r_);
+    store_sorted(shorter.t, longer.t, t_);
+  }
+
+ private:
+  using Problem = HalvingProblem<M>;
+  using Reals = decltype(reals_of(Word{}));
+
+  static constexpr size_t r_digits = LaneRows<M>::r_digits, t_digits = LaneRows<M>::t_digits;
+  static constexpr Mask every_lane = first_lanes(8);
+
+  /// A round removes this many of a double's 53 bits. Its errors grow by as many, and its matrix entries
+  /// have at most two more.
+  static constexpr int round_bits = 25;
+  /// Twice what typical values take.
+  static constexpr int max_rounds = 2 * ceil_div(Problem::bits - Problem::stop, round_bits) + 2;
+
+  /// Estimates leave out the digits far below the stop length, which also keeps 2^1024 in range.
+  static constexpr size_t first_estimated_digit =
+      static_cast<size_t>(max(0, Problem::stop - 53) / lane_digit_bits);
+  static constexpr int estimate_shift = static_cast<int>(first_estimated_digit) * lane_digit_bits;
+  /// The margin exceeds the error of an estimate, so a remainder that looks short is short.
+  static constexpr double short_limit = two_to_the<Problem::stop - estimate_shift> * (1 - 0x1p-30);
+
+  /// About x * r_[0] + y * r_[1], over 2^estimate_shift.
+  struct Estimate {
+    Reals value, x, y;
+  };
+
+  HALFSCALAR_INLINE static Reals all(double x) noexcept {
+    Reals lanes;
+    fill_lanes(lanes, x);
+    return lanes;
+  }
+
+  /// From the top down, so that the leading digits of a negative number cancel exactly.
+  HALFSCALAR_INLINE static Reals estimate(const Word (&digits)[r_digits]) noexcept {
+    Reals value = to_reals(digits[r_digits - 1]);
+    HALFSCALAR_UNROLL
+    for (size_t i = r_digits - 1; i > first_estimated_digit; --i) {
+      value = add_product(to_reals(digits[i - 1]), value, all(two_to_the<lane_digit_bits>));
+    }
+    return value;
+  }
+
+  /// a -= round(a / b) * b in the active lanes. Returns those in which a is still at least the floor.
+  /// What the rough quotient misses of a large one, a later step removes.
+  HALFSCALAR_INLINE static Mask step(Estimate& a, const Estimate& b, Mask active,
+                                     const Reals& floor) noexcept {
+    const Reals q = rough_quotient(active, a.value, b.value);
+    a = {subtract_product(a.value, q, b.value), subtract_product(a.x, q, b.x), subtract_product(a.y, q, b.y)};
+    return at_least_in_size(active, a.value, floor);
+  }
+
+  template <size_t N>
+  HALFSCALAR_INLINE static void transform(const Word (&matrix)[2][2], Word (&n)[2][N]) noexcept {
+    Word carry[2] = {};
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < N; ++i) {
+      const Word a = n[0][i], b = n[1][i];
+      HALFSCALAR_UNROLL
+      for (size_t k = 0; k < 2; ++k) {
+        const Word sum = signed_product32(matrix[k][0], a) + signed_product32(matrix[k][1], b) + carry[k];
+        n[k][i] = i + 1 < N ? sum & low_mask(lane_digit_bits) : sum;
+        carry[k] = shift_signed(sum, lane_digit_bits);
+      }
+    }
+  }
+
+  template <size_t N>
+  HALFSCALAR_INLINE void store_sorted(LaneDigits<N>& shorter, LaneDigits<N>& longer,
+                                      const Word (&n)[2][N]) const noexcept {
+    for (size_t i = 0; i < N; ++i) {
+      store_lanes(shorter.digit[i], select(second_is_shorter_, n[1][i], n[0][i]));
+      store_lanes(longer.digit[i], select(second_is_shorter_, n[0][i], n[1][i]));
+    }
+  }
+
+  Word r_[2][r_digits], t_[2][t_digits] = {};  // The two rows, in the digits of LaneDigits.
+  Mask second_is_shorter_ = 0;
+};
+
+/// Halves lanes_of<Vector> values with the guarantees of LehmerHalver's halve, or of its halve_odd if
+/// OddTau is set. The fractions may differ from those of the scalar code.
+template <auto M, bool OddTau, class Word = Vector>
+HALFSCALAR_NOINLINE void halve_lanes(const IntFor<M>* v, Fraction<limbs_of<M>>* out) noexcept {
+  if constexpr (lanes_of<Word> == 1) {
+    *out = halve_one<M, OddTau>(*v);
+  } else {
+    LaneHalving<M, Word> halving(v);
+    halving.run();
+    LaneRows<M> shorter, longer;
+    halving.store(shorter, longer);
+    finish_lanes<M, OddTau>(shorter, longer, v, out);
   }
 }
 

@@ -3,16 +3,44 @@
 
 #include <optional>
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/lehmer.hpp>
+#include <halfscalar/invert/almost_inverse.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// The inverse in the last row of a Euclid run whose remainder is not 0, or 0 if that is not 1.
+template <auto M>
+constexpr IntFor<M> inverse_in_row(const Fraction<limbs_of<M>>& row) noexcept {
+  if (row.rho.magnitude != IntFor<M>{{1}}) return {};
+  return row.tau.negative ? M - row.tau.magnitude : row.tau.magnitude;
+}
+
+/// 1 / v modulo M, or 0, which is never an inverse, if there is none.
+template <auto M, bool ShrinkLimbs = true>
+HALFSCALAR_INLINE constexpr IntFor<M> inverse_or_zero(const IntFor<M>& v) noexcept {
+  if constexpr (is_odd(M)) {
+    return odd_modulus_inverse<M, ShrinkLimbs>(reduced<M>(v));
+  } else {
+    return inverse_in_row<M>(
+        halve_basis<M, HalvingOptions{.stop_bits = 0, .shrink_limbs = ShrinkLimbs}>(v).longer);
+  }
+}
+
+template <size_t N>
+HALFSCALAR_INLINE constexpr std::optional<FixedInt<N>> unless_zero(const FixedInt<N>& x) noexcept {
+  if (is_zero(x)) return std::nullopt;
+  return x;
+}
+
+}  // namespace HALFSCALAR_DETAIL
 
 namespace HALFSCALAR_PUBLIC {
 
-/// 1 / v modulo M, or nothing if v and M have a common factor.
+/// 1 / v modulo any M, or nothing if v and M have a common factor. A v of M or more is reduced first.
+/// Like everything here, it takes variable time.
 template <auto M>
-std::optional<detail::IntFor<M>> inverse(const detail::IntFor<M>& v) noexcept {
-  const auto [r, t] = detail::euclid_basis<M>(v, 1).shorter;
-  if (detail::is_zero(r.magnitude)) return {};
-  return t.negative ? M - t.magnitude : t.magnitude;
+[[nodiscard]] constexpr std::optional<detail::IntFor<M>> inverse(const detail::IntFor<M>& v) noexcept {
+  return detail::unless_zero(detail::inverse_or_zero<M>(v));
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/lanes/emulated.hpp>
+#include <halfscalar/lanes/emulated_reals.hpp>
 #include <halfscalar/target/passes.hpp>
 
 #undef HALFSCALAR_PASS

@@ -52,6 +52,7 @@ namespace scalar = mulx;
 
 #define HALFSCALAR_IN_AVX512_PASS
 #include <halfscalar/lanes/avx512.hpp>
+#include <halfscalar/lanes/avx512_reals.hpp>
 namespace HALFSCALAR_KERNELS {
 namespace scalar = mulx;
 }  // namespace HALFSCALAR_KERNELS

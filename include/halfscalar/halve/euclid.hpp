@@ -1,0 +1,40 @@
+// Halving by the extended Euclidean algorithm with division (hEEA in ElSheikh et al.).
+#pragma once
+
+#include <halfscalar/halve/rows.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+template <class Problem>
+struct DivisionEuclid : RowsFor<Problem> {
+  template <size_t W>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
+    return this->template is_short<W, Problem::stop>();
+  }
+
+  template <size_t W>
+  HALFSCALAR_INLINE constexpr void step() noexcept {
+    this->template division_step<W>();
+  }
+};
+
+/// Runs Euclid from any rows with row1.r <= row0.r until row1.r is short.
+template <class Problem, class Observer>
+constexpr auto euclid_basis(const RowsFor<Problem>& rows, Observer&& observer) noexcept {
+  DivisionEuclid<Problem> euclid{rows};
+  run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 1)>(euclid, observer);
+  return euclid.basis();
+}
+
+}  // namespace HALFSCALAR_DETAIL
+
+namespace HALFSCALAR_PUBLIC {
+
+/// The first row of Euclid's algorithm whose remainder is short. The contract is heea_approx_q's.
+template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
+[[nodiscard]] constexpr auto heea_division(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
+  using Problem = detail::HalvingProblem<M, Options>;
+  return detail::euclid_basis<Problem>(detail::first_rows<Problem>(v), observer).shorter;
+}
+
+}  // namespace HALFSCALAR_PUBLIC

@@ -1,0 +1,104 @@
+// The fastest halving of one value: Lehmer's method with centred remainders.
+//
+// A round runs Euclid on the top words of the two remainders, and applies its matrix to the rows once.
+// Any integer quotients keep the rows a basis, so a quotient that the lost bits make slightly wrong does
+// no harm, and there is no test for it. docs/halving.md bounds the result.
+#pragma once
+
+#include <halfscalar/halve/rows.hpp>
+#include <halfscalar/integer/branchless.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// A round's divisors have more bits than this. That keeps its matrix entries below 2^31, and the error in
+/// a divisor below a twentieth.
+inline constexpr int lehmer_floor_bits = 34;
+
+/// A round usually ends on this count, which the CPU predicts, and not on the floor, which it cannot.
+#ifndef LS
+#define LS 11
+#endif
+inline constexpr int lehmer_round_steps = LS;
+
+/// Euclid on words until b < floor. Returns the two matrix rows, each packed as x + 2^32 y, so that one
+/// multiplication updates both entries. Requires: a >= b >= floor >= 2^lehmer_floor_bits.
+HALFSCALAR_INLINE constexpr WordPair centred_word_steps(u64 a, u64 b, u64 floor) noexcept {
+  u64 row_a = 1, row_b = u64{1} << 32;
+  HALFSCALAR_NO_UNROLL
+  for (int step = 0; step < lehmer_round_steps; ++step) {
+    const WordDivision division = divide_wide({a, 0}, b);
+    const u64 r = division.remainder, row_r = row_a - division.quotient * row_b;
+    // The nearer of r and b - r takes 30% fewer steps.
+    const WordPair next = pick_if_below(b >> 1, r, {b - r, row_b - row_r}, {r, row_r});
+    a = b, row_a = row_b;
+    b = next.first, row_b = next.second;
+    if (b < floor) break;
+  }
+  return {row_a, row_b};
+}
+
+HALFSCALAR_INLINE constexpr Combination unpack_combination(u64 packed) noexcept {
+  return {absolute(static_cast<std::int32_t>(packed)),
+          absolute(static_cast<i64>(packed + (u64{1} << 31)) >> 32)};
+}
+
+/// Centred remainders let t reach 1.6 times Euclid's bound.
+inline constexpr int lehmer_spare_bits = 1;
+
+template <class Problem>
+struct Lehmer : RowsFor<Problem, lehmer_spare_bits> {
+  template <size_t W>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
+    return this->template is_short<W, Problem::stop>();
+  }
+
+  template <size_t W>
+  HALFSCALAR_INLINE constexpr void step() noexcept {
+    const LeadingWords top = leading_words<W>(this->row0.r, this->row1.r);
+    const u64 floor = u64{1} << max(lehmer_floor_bits, Problem::stop - top.shift);
+    if (top.b < floor) [[unlikely]] {
+      return this->long_division_step();
+    }
+    const WordPair matrix = centred_word_steps(top.a, top.b, floor);
+    this->template transform<W>(unpack_combination(matrix.first), unpack_combination(matrix.second));
+  }
+};
+
+/// If a last quotient that was rounded up made tau too long, takes the row of the quotient below it.
+/// Requires: neither rho is negative, and the longer is the larger.
+template <class Problem, size_t L>
+HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis) noexcept {
+  Fraction<L>& row = basis.shorter;
+  if (bit_length(row.tau.magnitude) <= Problem::bits - Problem::stop) [[likely]] {
+    return;
+  }
+  if (row.tau.negative != basis.longer.tau.negative || row.tau.magnitude <= basis.longer.tau.magnitude)
+    return;
+  row = {{basis.longer.rho.magnitude - row.rho.magnitude, false},
+         {row.tau.magnitude - basis.longer.tau.magnitude, !row.tau.negative}};
+}
+
+}  // namespace HALFSCALAR_DETAIL
+
+namespace HALFSCALAR_PUBLIC {
+
+/// Both rows of halve.
+template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
+[[nodiscard]] HALFSCALAR_NOINLINE constexpr auto halve_basis(const detail::IntFor<M>& v,
+                                                             Observer&& observer = {}) noexcept {
+  using Problem = detail::HalvingProblem<M, Options>;
+  detail::Lehmer<Problem> lehmer{detail::first_rows<Problem, detail::lehmer_spare_bits>(v)};
+  detail::run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 32)>(lehmer, observer);
+  auto basis = lehmer.basis();
+  detail::undo_overshoot<Problem>(basis);
+  return basis;
+}
+
+/// As heea_approx_q, but faster, and rho or tau may on rare inputs have one bit more.
+/// An observed step is a round.
+template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
+[[nodiscard]] constexpr auto halve(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
+  return halve_basis<M, Options>(v, observer).shorter;
+}
+
+}  // namespace HALFSCALAR_PUBLIC

@@ -1,0 +1,114 @@
+// The two rows of the extended Euclidean algorithm, and the steps that all its variants take on them.
+#pragma once
+
+#include <halfscalar/halve/options.hpp>
+#include <halfscalar/halve/shrink.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// Invariant: r = t * v (mod M). r is unsigned, so that a modulus may fill its limbs; t is in two's
+/// complement, and may wrap within a step as long as the step's result fits.
+template <size_t R, size_t T>
+struct EuclidRow {
+  FixedInt<R> r;
+  FixedInt<T> t;
+};
+
+/// The Euclid step: +-(row - multiple), with the sign that keeps r non-negative. Both r fit W limbs.
+template <size_t W, size_t R, size_t T>
+HALFSCALAR_INLINE constexpr EuclidRow<R, T> row_difference(const EuclidRow<R, T>& row,
+                                                           const EuclidRow<W, T>& multiple) noexcept {
+  FixedInt<W> r = resize<W>(row.r);
+  const u64 negative = mask_if(subtract_from(r, multiple.r));
+  return {resize<R>(negated_if(r, negative)), negated_if(row.t - multiple.t, negative)};
+}
+
+/// A row of a Euclid matrix: x * row0 + y * row1. x and y never have the same sign.
+struct Combination {
+  u64 x, y;  // Magnitudes.
+};
+
+/// R limbs for r, T limbs for t, and L limbs in the result.
+template <size_t R, size_t T, size_t L = R>
+struct EuclidRows {
+  EuclidRow<R, T> row0, row1;  // row0.r is at least as long as row1.r.
+
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
+    return row0.r.limbs[i] != 0;
+  }
+
+  [[nodiscard]] HALFSCALAR_INLINE constexpr Basis<L> basis() const noexcept {
+    return {{{resize<L>(row0.r), false}, to_signed<L>(row0.t)},
+            {{resize<L>(row1.r), false}, to_signed<L>(row1.t)}};
+  }
+
+  /// Whether row1.r, which fits W limbs, has at most Bits bits.
+  template <size_t W, int Bits>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool is_short() const noexcept {
+    if constexpr (Bits >= 64 * W) {
+      return true;
+    } else {
+      FixedInt<W - Bits / 64> high = resize<W - Bits / 64, Bits / 64>(row1.r);
+      high.limbs[0] >>= Bits % 64;
+      return is_zero(high);
+    }
+  }
+
+  HALFSCALAR_INLINE constexpr void push(EuclidRow<R, T> row) noexcept {
+    row0 = row1;
+    row1 = row;
+  }
+
+  /// The row of a combination whose r fits W limbs, with the sign that makes r non-negative.
+  template <size_t W>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr EuclidRow<R, T> combined(Combination c) const noexcept {
+    const FixedInt<W + 1> r = scaled<W + 1>(c.x, resize<W>(row0.r)) - scaled<W + 1>(c.y, resize<W>(row1.r));
+    const u64 negative = r.limbs[W];
+    return {resize<R>(negated_if(resize<W>(r), negative)),
+            negated_if(scaled<T>(c.x, row0.t) - scaled<T>(c.y, row1.t), negative)};
+  }
+
+  template <size_t W>
+  HALFSCALAR_INLINE constexpr void transform(Combination first, Combination second) noexcept {
+    const EuclidRow<R, T> next0 = combined<W>(first);
+    row1 = combined<W>(second);
+    row0 = next0;
+  }
+
+  /// One step of Euclid's algorithm, for a quotient of any size. Requires: row1.r != 0.
+  HALFSCALAR_NOINLINE constexpr void long_division_step() noexcept {
+    const Division<R, R> division = divide_rarely(row0.r, row1.r);
+    push({division.remainder, row0.t - multiply_low<T>(division.quotient, row1.t)});
+  }
+
+  /// The same, quickly when the quotient is small. Requires: 0 < row1.r <= row0.r, which fits W limbs.
+  template <size_t W>
+  HALFSCALAR_INLINE constexpr void division_step() noexcept {
+    const LeadingWords top = leading_words<W>(row0.r, row1.r);
+    if (top.b >> 34 == 0) [[unlikely]] {
+      return long_division_step();
+    }
+    // Rounding the divisor up makes the quotient at most 1 too small.
+    const u64 q = (top.a >> 1) / ((top.b >> 1) + 1);
+    const EuclidRow<W, T> divisor{resize<W>(row1.r), row1.t};
+    EuclidRow<R, T> row =
+        row_difference(row0, EuclidRow<W, T>{scaled<W>(q, divisor.r), scaled<T>(q, divisor.t)});
+    if (resize<W>(row.r) >= divisor.r) [[unlikely]] {
+      row = row_difference(row, divisor);
+    }
+    push(row);
+  }
+};
+
+/// Rows for a problem whose t stay below 2^SpareBits * modulus / 2^stop.
+template <class Problem, int SpareBits = 0>
+using RowsFor = EuclidRows<Problem::widest, limbs_for(Problem::bits - Problem::stop + SpareBits + 1),
+                           Problem::result_limbs>;
+
+/// (modulus, 0) and (v mod modulus, 1).
+template <class Problem, int SpareBits = 0, size_t N>
+HALFSCALAR_INLINE constexpr RowsFor<Problem, SpareBits> first_rows(const FixedInt<N>& v) noexcept {
+  return {{Problem::modulus, {}}, {Problem::residue(v), {{1}}}};
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,122 @@
+// What the GCD algorithms do to long integers: signs, short shifts, leading words, linear combinations.
+#pragma once
+
+#include <halfscalar/integer/divide.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+template <auto M>
+inline constexpr size_t limbs_of = M.limbs.size();
+
+/// The integers that go with the modulus M.
+template <auto M>
+using IntFor = FixedInt<limbs_of<M>>;
+
+template <size_t A, size_t B>
+HALFSCALAR_NOINLINE constexpr Division<A, B> divide_rarely(const FixedInt<A>& x,
+                                                           const FixedInt<B>& divisor) noexcept {
+  return divide(x, divisor);
+}
+
+/// v mod M, for a v that is nearly always below M already.
+template <auto M>
+HALFSCALAR_INLINE constexpr IntFor<M> reduced(const IntFor<M>& v) noexcept {
+  static_assert(bit_length(M) >= 2, "halfscalar: a modulus must be at least 2");
+  IntFor<M> difference = v;
+  if (subtract_from(difference, M)) [[likely]] {
+    return v;
+  }
+  return divide_rarely(v, M).remainder;
+}
+
+HALFSCALAR_INLINE constexpr u64 mask_if(bool condition) noexcept { return 0 - static_cast<u64>(condition); }
+
+HALFSCALAR_INLINE constexpr u64 absolute(i64 x) noexcept {
+  return x < 0 ? 0 - static_cast<u64>(x) : static_cast<u64>(x);
+}
+
+/// All ones if x, read as two's complement, is negative.
+template <size_t N>
+HALFSCALAR_INLINE constexpr u64 sign_mask(const FixedInt<N>& x) noexcept {
+  return 0 - (x.limbs[N - 1] >> 63);
+}
+
+/// From two's complement. The magnitude must fit R limbs.
+template <size_t R, size_t N>
+HALFSCALAR_INLINE constexpr Signed<R> to_signed(const FixedInt<N>& x) noexcept {
+  return {resize<R>(negated_if(x, sign_mask(x))), sign_mask(x) != 0};
+}
+
+template <size_t R, size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<R> to_twos_complement(const Signed<N>& x) noexcept {
+  return negated_if(resize<R>(x.magnitude), mask_if(x.negative));
+}
+
+/// The high word of x * 2^shift, for 0 <= shift < 64.
+HALFSCALAR_INLINE constexpr u64 shift_up(Wide x, int shift) noexcept {
+  return x.high << shift | x.low >> 1 >> (63 - shift);
+}
+
+/// x << shift, for a shift that is nearly always below 64. Unlike the operator, it keeps x in registers.
+template <size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<N> shifted_up(FixedInt<N> x, int shift) noexcept {
+  for (; shift >= 64; shift -= 64) [[unlikely]] {
+    HALFSCALAR_UNROLL
+    for (size_t i = N - 1; i > 0; --i) x.limbs[i] = x.limbs[i - 1];
+    x.limbs[0] = 0;
+  }
+  HALFSCALAR_UNROLL
+  for (size_t i = N - 1; i > 0; --i) x.limbs[i] = shift_up({x.limbs[i - 1], x.limbs[i]}, shift);
+  x.limbs[0] <<= shift;
+  return x;
+}
+
+/// The low N - 1 limbs of x >> shift, for 0 <= shift < 64.
+template <size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<N - 1> shifted_down(const FixedInt<N>& x, int shift) noexcept {
+  FixedInt<N - 1> r{};
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N - 1; ++i) r.limbs[i] = shift_down({x.limbs[i], x.limbs[i + 1]}, shift);
+  return r;
+}
+
+/// The low R limbs of factor * x.
+template <size_t R, size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<R> scaled(u64 factor, const FixedInt<N>& x) noexcept {
+  FixedInt<R> r{};
+  u64 carry = 0;
+  constexpr size_t count = min(N, R);
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < count; ++i) {
+    const Wide product = multiply_wide(factor, x.limbs[i]) + Wide{carry, 0};
+    r.limbs[i] = product.low;
+    carry = product.high;
+  }
+  if constexpr (R > N) r.limbs[N] = carry;
+  return r;
+}
+
+/// Two integers divided by the same 2^shift and rounded down.
+struct LeadingWords {
+  u64 a, b;
+  int shift;  // Negative if both fit in less than a word.
+};
+
+/// The top 64 bits of the larger of a and b, and the same bits of the other.
+/// Requires: both fit Width limbs, and one is not 0.
+template <size_t Width, size_t N>
+HALFSCALAR_INLINE constexpr LeadingWords leading_words(const FixedInt<N>& a, const FixedInt<N>& b) noexcept {
+  constexpr size_t top = Width - 1;
+  const u64 either = a.limbs[top] | b.limbs[top];
+  if constexpr (top == 0) {
+    const int zeros = leading_zeros(either);
+    return {a.limbs[0] << zeros, b.limbs[0] << zeros, -zeros};
+  } else {
+    if (either == 0) return leading_words<top>(a, b);
+    const int zeros = leading_zeros(either);
+    return {shift_up({a.limbs[top - 1], a.limbs[top]}, zeros),
+            shift_up({b.limbs[top - 1], b.limbs[top]}, zeros), static_cast<int>(64 * top) - zeros};
+  }
+}
+
+}  // namespace HALFSCALAR_DETAIL

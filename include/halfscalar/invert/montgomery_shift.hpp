@@ -1,0 +1,68 @@
+// Division by powers of two modulo an odd constant, which every binary inversion needs.
+#pragma once
+
+#include <halfscalar/integer/combine.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// -1 / m modulo 2^64, for odd m. Each Newton step doubles the number of right bits, from 3.
+constexpr u64 negated_word_inverse(u64 m) noexcept {
+  u64 inverse = m;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - m * inverse;
+  return 0 - inverse;
+}
+
+/// x + k * M, for the k <= mask that clears the bits of the mask, which are low bits.
+template <auto M>
+HALFSCALAR_INLINE constexpr FixedInt<limbs_of<M> + 1> with_low_bits_cleared(
+    const FixedInt<limbs_of<M> + 1>& x, u64 mask) noexcept {
+  constexpr u64 factor = negated_word_inverse(M.limbs[0]);
+  return x + scaled<limbs_of<M> + 1>(x.limbs[0] * factor & mask, M);
+}
+
+/// x / 2^exponent modulo M, for x < M.
+template <auto M>
+HALFSCALAR_INLINE constexpr IntFor<M> divided_by_power_of_two(IntFor<M> x, int exponent) noexcept {
+  constexpr size_t limbs = limbs_of<M>;
+  x = shifted_down(with_low_bits_cleared<M>(resize<limbs + 1>(x), low_mask(exponent & 63)), exponent & 63);
+  for (; exponent >= 64; exponent -= 64) {
+    x = resize<limbs, 1>(with_low_bits_cleared<M>(resize<limbs + 1>(x), ~u64{0}));
+  }
+  return x;
+}
+
+/// A row of a matrix of binary steps. |x| + |y| is at most 2 to the number of steps.
+struct SignedCombination {
+  i64 x, y;
+
+  /// x * a + y * b in two's complement.
+  template <size_t N>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr FixedInt<N> of(const FixedInt<N>& a,
+                                                           const FixedInt<N>& b) const noexcept {
+    return scaled<N>(absolute(x), negated_if(a, mask_if(x < 0))) +
+           scaled<N>(absolute(y), negated_if(b, mask_if(y < 0)));
+  }
+
+  /// (x * a + y * b) / 2^Steps modulo M, for a, b < M and Steps <= 62.
+  template <auto M, int Steps>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr IntFor<M> of_residues(const IntFor<M>& a,
+                                                                  const IntFor<M>& b) const noexcept {
+    constexpr size_t wide = limbs_of<M> + 1;
+    const auto sum = with_low_bits_cleared<M>(of(resize<wide>(a), resize<wide>(b)), low_mask(Steps));
+    // The quotient is in (-M, 2 M).
+    FixedInt<wide> r = exactly_divided<Steps>(sum);
+    r = r + scaled<wide>(sign_mask(r) & 1, M);
+    const FixedInt<wide> less = r - resize<wide>(M);
+    return resize<limbs_of<M>>(less + scaled<wide>(sign_mask(less) & 1, M));
+  }
+
+  /// n / 2^Steps in two's complement.
+  template <int Steps, size_t N>
+  HALFSCALAR_INLINE static constexpr FixedInt<N> exactly_divided(const FixedInt<N>& n) noexcept {
+    FixedInt<N + 1> extended = resize<N + 1>(n);
+    extended.limbs[N] = sign_mask(n);
+    return shifted_down(extended, Steps);
+  }
+};
+
+}  // namespace HALFSCALAR_DETAIL
