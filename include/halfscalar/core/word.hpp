@@ -114,7 +114,10 @@ HALFSCALAR_INLINE constexpr Wide multiply_wide(u64 a, u64 b) noexcept {
 /// a + b modulo 2^128.
 HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
 #if HALFSCALAR_X86_64 && !defined(__clang__)
-  if (!std::is_constant_evaluated()) {  // g++ moves and spills the halves of an __int128 in pairs.
+  // g++ moves and spills the halves of an __int128 in pairs. It cannot see that assembly adds zero.
+  if (!std::is_constant_evaluated()) {
+    if (__builtin_constant_p(a.low | a.high) != 0 && (a.low | a.high) == 0) return b;
+    if (__builtin_constant_p(b.low | b.high) != 0 && (b.low | b.high) == 0) return a;
     __asm__("add {%2, %0|%0, %2}\n\tadc {%3, %1|%1, %3}"
             : "+&r"(a.low), "+r"(a.high)
             : "re"(b.low), "re"(b.high)
@@ -135,6 +138,11 @@ HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
 HALFSCALAR_INLINE constexpr u64 shift_down(Wide x, int shift) noexcept {
   return x.low >> shift | x.high << 1 << (63 - shift);
 }
+
+HALFSCALAR_INLINE constexpr Wide widen(u64 x) noexcept { return {x, 0}; }
+
+/// x mod 2^bits, for bits < 64.
+HALFSCALAR_INLINE constexpr u64 low_bits(Wide x, int bits) noexcept { return x.low & low_mask(bits); }
 
 struct WordDivision {
   u64 quotient, remainder;
@@ -162,9 +170,14 @@ HALFSCALAR_INLINE constexpr WordDivision divide_wide(Wide x, u64 divisor) noexce
 #endif
 }
 
-HALFSCALAR_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+/// Starts loading every cache line of an object.
+template <class T>
+HALFSCALAR_INLINE void prefetch_object([[maybe_unused]] const T* object) noexcept {
 #if HALFSCALAR_GNU
-  __builtin_prefetch(address);
+  const auto* const bytes = reinterpret_cast<const char*>(object);
+  HALFSCALAR_UNROLL
+  for (size_t offset = 0; offset < sizeof(T); offset += 64) __builtin_prefetch(bytes + offset);
+  if constexpr (alignof(T) < 64) __builtin_prefetch(bytes + sizeof(T) - 1);
 #endif
 }
 

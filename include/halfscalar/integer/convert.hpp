@@ -74,7 +74,7 @@ auto from_big_endian(const std::uint8_t* bytes) noexcept {
 
 }  // namespace HALFSCALAR_PUBLIC
 
-namespace halfscalar::literals {
+namespace halfscalar::inline literals {
 
 /// A hex or decimal FixedInt, in the fewest limbs that hold it. Leading hex zeros count.
 template <char... Characters>
@@ -84,4 +84,4 @@ consteval auto operator""_int() noexcept {
   return detail::resize<detail::limbs_for(parsed.bits)>(parsed.value);
 }
 
-}  // namespace halfscalar::literals
+}  // namespace halfscalar::inline literals

@@ -88,11 +88,24 @@ HALFSCALAR_INLINE Vector shuffle(Vector a, Vector b) noexcept {
   return __builtin_shufflevector(a, b, Lanes...);
 }
 
-HALFSCALAR_INLINE Vector load_halves(const u64* low, const u64* high) noexcept {
+template <Mask Kept>
+HALFSCALAR_INLINE Vector keep_lanes(Vector x) noexcept {
+  constexpr Vector lane_bit = {1, 2, 4, 8, 16, 32, 64, 128};
+  return x & reinterpret_cast<Vector>((lane_bit & Kept) != 0);
+}
+
+HALFSCALAR_INLINE void load_halves(Vector& x, const u64* low, const u64* high) noexcept {
   HalfVector a, b;
   __builtin_memcpy(&a, low, sizeof a);
   __builtin_memcpy(&b, high, sizeof b);
-  return __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7);
+  __asm__("vinserti64x4 {$1, %2, %g1, %0|%0, %g1, %2, 1}" : "=v"(x) : "v"(a), HALFSCALAR_VECTOR_OR_MEMORY(b));
+}
+
+HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Vector x) noexcept {
+  const HalfVector a = __builtin_shufflevector(x, x, 0, 1, 2, 3),
+                   b = __builtin_shufflevector(x, x, 4, 5, 6, 7);
+  __builtin_memcpy(low, &a, sizeof a);
+  __builtin_memcpy(high, &b, sizeof b);
 }
 
 }  // namespace HALFSCALAR_DETAIL::avx512

@@ -139,9 +139,19 @@ Vector shuffle(const Vector& a, const Vector& b) noexcept {
   return {{(Picks < 8 ? a : b).lane[Picks % 8]...}};
 }
 
-/// Four words from each address.
-inline Vector load_halves(const u64* low, const u64* high) noexcept {
-  return Vector::make([&](size_t j) { return j < 4 ? low[j] : high[j - 4]; });
+/// x in the lanes of the mask, 0 in the others.
+template <Mask Kept>
+Vector keep_lanes(const Vector& x) noexcept {
+  return select(Kept, x, Vector{});
+}
+
+/// Four words at each address.
+inline void load_halves(Vector& x, const u64* low, const u64* high) noexcept {
+  x = Vector::make([&](size_t j) { return j < 4 ? low[j] : high[j - 4]; });
+}
+
+inline void store_halves(u64* low, u64* high, const Vector& x) noexcept {
+  for (size_t j = 0; j < 8; ++j) (j < 4 ? low : high)[j % 4] = x.lane[j];
 }
 
 }  // namespace HALFSCALAR_DETAIL::emulated

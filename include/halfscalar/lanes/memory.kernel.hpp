@@ -25,6 +25,13 @@ HALFSCALAR_INLINE void store_lanes(Scalar* lanes, const Word& word) noexcept {
 }
 
 template <class Word>
+HALFSCALAR_INLINE u64 lane_of(const Word& word, size_t lane) noexcept {
+  u64 value = 0;
+  std::memcpy(&value, reinterpret_cast<const u8*>(&word) + sizeof value * lane, sizeof value);
+  return value;
+}
+
+template <class Word>
 HALFSCALAR_INLINE void transpose(Word (&m)[8]) noexcept {
   Word a[8], b[8];
   HALFSCALAR_UNROLL

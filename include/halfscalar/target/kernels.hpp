@@ -1,3 +1,4 @@
 // Every kernel header. A pass must include them all, or their guards fall out of step: see passes.hpp.
-#include <halfscalar/lanes/memory.kernel.hpp>
-#include <halfscalar/halve/lanes.kernel.hpp>
+// These reach all the others.
+#include <halfscalar/verify/batch.kernel.hpp>
+#include <halfscalar/verify/read.kernel.hpp>

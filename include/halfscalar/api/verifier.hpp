@@ -1,0 +1,91 @@
+// Verifier: every way to verify the signatures of one scheme. docs/api.md is its manual.
+#pragma once
+
+#include <halfscalar/api/calls.hpp>
+#include <halfscalar/api/stream.hpp>
+
+namespace halfscalar {
+
+/// Nothing here throws, and any number of threads may call it at once.
+template <class TheScheme, class Plan = FastestPlan>
+struct Verifier {
+  static_assert(halfscalar::Scheme<TheScheme>,
+                "halfscalar: the first argument of Verifier does not model Scheme");
+
+  using Scheme = TheScheme;
+  template <class OtherPlan>
+  using With = Verifier<Scheme, OtherPlan>;
+
+  using PreparedKey = detail::PreparedKey<Scheme>;
+  /// Borrows raw bytes or a PreparedKey, but no temporary PreparedKey.
+  using KeyRef = detail::KeyRef<Scheme>;
+  /// {key, message, signature}
+  using Item = detail::Item<Scheme>;
+  using Stream = detail::Stream<Scheme, Plan>;
+
+  static constexpr std::size_t key_size = Scheme::key_size, signature_size = Scheme::signature_size;
+
+  /// Uses no heap.
+  HALFSCALAR_TAGGED static Verdict verify(KeyRef key, Bytes message, Bytes signature,
+                                          const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify(key, message, false, signature, options);
+  }
+
+  /// For a caller who already has the message's prehash.
+  HALFSCALAR_TAGGED static Verdict verify_digest(KeyRef key, Bytes digest, Bytes signature,
+                                                 const Options& options = {}) noexcept
+    requires detail::Prehashed<Scheme>
+  {
+    return detail::CallsOf<Scheme, Plan>::verify(key, digest, true, signature, options);
+  }
+
+  /// A temporary PreparedKey outlives these two calls, so they take one.
+  template <std::same_as<PreparedKey> Key>
+  HALFSCALAR_TAGGED static Verdict verify(const Key&& key, Bytes message, Bytes signature,
+                                          const Options& options = {}) noexcept {
+    return verify(KeyRef{key}, message, signature, options);
+  }
+
+  template <std::same_as<PreparedKey> Key>
+  HALFSCALAR_TAGGED static Verdict verify_digest(const Key&& key, Bytes digest, Bytes signature,
+                                                 const Options& options = {}) noexcept
+    requires detail::Prehashed<Scheme>
+  {
+    return verify_digest(KeyRef{key}, digest, signature, options);
+  }
+
+  /// Sets out[i] to verify(items[i]), and returns the first failure or valid. Uses no heap and no
+  /// randomness. A call that is refused as a whole fills `out` with the refusal.
+  HALFSCALAR_TAGGED static Verdict verify_each(std::span<const Item> items, std::span<Verdict> out,
+                                               const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_each(items, out, options);
+  }
+
+  /// The same verdicts, faster when most are valid.
+  HALFSCALAR_TAGGED static Verdict verify_batch(std::span<const Item> items, std::span<Verdict> out,
+                                                const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_batch(items, &out, options);
+  }
+
+  /// All or nothing: the reason of the first malformed entry, or else mismatch or valid.
+  HALFSCALAR_TAGGED static Verdict verify_batch(std::span<const Item> items,
+                                                const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_batch(items, nullptr, options);
+  }
+
+  /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
+  HALFSCALAR_TAGGED static constexpr std::size_t workspace_size(std::size_t items,
+                                                                std::size_t threads = 1) noexcept {
+    using Chunk = detail::Chunk<typename Scheme::Curve, Plan::combiner>;
+    const std::size_t tasks = detail::task_count(items, threads);
+    return tasks * Chunk::cost(Plan::msm,
+                               Chunk::largest(Plan::msm, detail::task_share(items, tasks), ~std::size_t{0}));
+  }
+
+  /// Never fails: a bad key's `status` says what is wrong, and without memory the result acts as the raw key.
+  HALFSCALAR_TAGGED static PreparedKey prepare(Bytes key, KeySize size = KeySize::fastest) noexcept {
+    return detail::CallsOf<Scheme, FastestPlan>::prepare(key, size, Target::automatic);
+  }
+};
+
+}  // namespace halfscalar

@@ -1,0 +1,175 @@
+// Element: a member of GF(p) in each lane, whose type bounds its limbs.
+//
+// Sums and differences do not carry; a product carries the factors that need it. An expression that might
+// overflow has no type, so whatever compiles cannot overflow. F is a Field.
+#if defined(HALFSCALAR_FIELD_ELEMENT_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_ELEMENT_KERNEL
+#undef HALFSCALAR_FIELD_ELEMENT_KERNEL
+#else
+#define HALFSCALAR_FIELD_ELEMENT_KERNEL
+#endif
+
+#include <halfscalar/field/bound.hpp>
+#include <halfscalar/field/carry.kernel.hpp>
+#include <halfscalar/field/product.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class F, Bound B>
+struct Element : Limbs<typename F::Word, F::n> {
+  static_assert(B.limb <= carry_cap && B.multiple <= u64{1} << montgomery_headroom, "a limb might overflow");
+
+  template <Bound Wider>
+    requires(within(B, Wider))
+  HALFSCALAR_INLINE operator Element<F, Wider>() const noexcept {
+    Element<F, Wider> r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < F::n; ++i) r.limb[i] = this->limb[i];
+    return r;
+  }
+};
+
+template <class F, Bound A, Bound B>
+HALFSCALAR_INLINE Element<F, A + B> operator+(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  Element<F, A + B> r;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) r.limb[i] = a.limb[i] + b.limb[i];
+  return r;
+}
+
+template <class F, Bound B>
+HALFSCALAR_INLINE auto operator-(const Element<F, B>& x) noexcept {
+  Element<F, negated_bound<typename F::S, B>> r;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i)
+    r.limb[i] = typename F::Word{} + bias<typename F::S, B>.limb[i] - x.limb[i];
+  return r;
+}
+
+template <class F, Bound A, Bound B>
+HALFSCALAR_INLINE auto operator-(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  return a + -b;
+}
+
+/// -x in the lanes of the mask, x in the others.
+template <class F, Bound B>
+HALFSCALAR_INLINE auto negate_where(Mask mask, const Element<F, B>& x) noexcept {
+  Element<F, negated_bound<typename F::S, B>> r;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) {
+    r.limb[i] = subtract_where(mask, typename F::Word{} + bias<typename F::S, B>.limb[i], x.limb[i]);
+  }
+  return r;
+}
+
+template <class F, Bound A, Bound B>
+HALFSCALAR_INLINE auto choose(Mask mask, const Element<F, A>& if_set,
+                              const Element<F, B>& if_clear) noexcept {
+  Element<F, either(A, B)> r;
+  const typename F::Word* const by_mask[2] = {if_clear.limb,
+                                              if_set.limb};  // One lane: no branch to mispredict.
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) {
+    r.limb[i] = F::lanes == 1 ? by_mask[mask & 1][i] : select(mask, if_set.limb[i], if_clear.limb[i]);
+  }
+  return r;
+}
+
+/// x, carried if a limb might exceed Limit.
+template <u64 Limit, class F, Bound B>
+HALFSCALAR_INLINE decltype(auto) carry_above(const Element<F, B>& x) noexcept {
+  if constexpr (B.limb <= Limit) {
+    return Element<F, B>(x);
+  } else {
+    Element<F, Bound{F::bounds.carried, B.multiple}> r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < F::n; ++i) r.limb[i] = x.limb[i];
+    carry_limbs<typename F::S>(r.limb);
+    return r;
+  }
+}
+
+template <class F, Bound B>
+HALFSCALAR_INLINE auto carried(const Element<F, B>& x) noexcept {
+  return carry_above<F::bounds.carried>(x);
+}
+
+/// x, ready to be multiplied. Name the result when x is a factor more than once.
+template <class F, Bound B>
+HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
+  return carry_above<F::bounds.factor>(x);
+}
+
+/// Inlining pays where a whole point formula can keep its limbs in registers.
+enum class Inlining : bool { never, if_small };
+
+template <bool Square, Schedule When, Inlining How, class F, Bound A, Bound B>
+HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  static_assert(A.multiple * B.multiple <= u64{1} << montgomery_headroom, "a product might exceed 2p");
+  if constexpr (A.limb > F::bounds.factor && Square) {
+    const auto x = factor(a);
+    return product<true, When, How>(x, x);
+  } else if constexpr (A.limb > F::bounds.factor) {
+    return product<false, When, How>(factor(a), b);
+  } else if constexpr (B.limb > F::bounds.factor) {
+    return product<false, When, How>(a, factor(b));
+  } else {
+    typename F::Product r;
+    if constexpr (How == Inlining::if_small && F::is_small) {
+      product_of_limbs<typename F::S, Square, When>(r.limb, a.limb, b.limb);
+    } else {
+      outlined_product<typename F::S, Square>(r, a.limb, b.limb);
+    }
+    return r;
+  }
+}
+
+template <Schedule When, class F, Bound A, Bound B>
+HALFSCALAR_INLINE auto multiply(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  return product<false, When, Inlining::if_small>(a, b);
+}
+
+template <class F, Bound A, Bound B>
+HALFSCALAR_INLINE auto operator*(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  return multiply<Schedule::throughput>(a, b);
+}
+
+template <Schedule When = Schedule::throughput, class F, Bound B>
+HALFSCALAR_INLINE auto square(const Element<F, B>& x) noexcept {
+  return product<true, When, Inlining::if_small>(x, x);
+}
+
+/// K * x, by a small multiplication if that cannot overflow.
+template <u64 K, class F, Bound B>
+HALFSCALAR_INLINE auto small_multiple(const Element<F, B>& x) noexcept {
+  if constexpr (K == 0) {
+    return Element<F, Bound{0, 0}>{};
+  } else if constexpr (K == 1) {
+    return x;
+  } else {
+    const auto small = carry_above<summand_cap / K>(x);
+    constexpr u64 limb = B.limb <= summand_cap / K ? B.limb : F::bounds.carried;
+    Element<F, Bound{K * limb, K * B.multiple}> r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < F::n; ++i) r.limb[i] = times(small.limb[i], K);
+    return r;
+  }
+}
+
+/// Constant * x for any constant of the field, as cheaply as its size allows.
+template <auto Constant, class F, Bound B>
+HALFSCALAR_INLINE auto scaled_by(const Element<F, B>& x) noexcept {
+  constexpr typename F::Int small{{F::S::montgomery ? 8 : summand_cap / F::bounds.carried}};
+  constexpr typename F::Int opposite = F::S::p - Constant;
+  if constexpr (Constant <= small && Constant < opposite) {
+    return small_multiple<Constant.limbs[0]>(x);
+  } else if constexpr (opposite <= small) {
+    return -small_multiple<opposite.limbs[0]>(x);
+  } else {
+    return x * F::template constant<Constant>();
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,140 @@
+// Field: GF(P) in the lanes of this target's Vector, with its element types, constants and conversions.
+#if defined(HALFSCALAR_FIELD_FIELD_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_FIELD_KERNEL
+#undef HALFSCALAR_FIELD_FIELD_KERNEL
+#else
+#define HALFSCALAR_FIELD_FIELD_KERNEL
+#endif
+
+#include <halfscalar/field/element.kernel.hpp>
+#include <halfscalar/field/row.hpp>
+#include <halfscalar/lanes/memory.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <auto P>
+struct Field {
+  using Word = Vector;
+  static constexpr size_t lanes = sizeof(Word) / sizeof(u64);
+  static constexpr Mask all_lanes = first_lanes(lanes);
+
+  using S = Layout<P, lanes == 1 ? Multiplier::wide : Multiplier::split>;
+  using Int = typename S::Int;
+  static constexpr size_t n = S::n;
+  static constexpr LimbBounds bounds = limb_bounds<S>;
+  static constexpr bool is_small = lanes > 1 && n <= 5 && !S::montgomery;
+  static_assert(bounds.product <= summand_cap);
+
+  /// What a product is; what tables hold; and what holds either.
+  using Product = Element<Field, Bound{bounds.product, S::montgomery ? 2 : 0}>;
+  using Stored = Element<Field, Bound{bounds.carried, S::montgomery ? 8 : 0}>;
+  using Loose = Element<Field, Bound{max(bounds.product, bounds.carried), S::montgomery ? 8 : 0}>;
+
+  template <Int Value>
+  HALFSCALAR_INLINE static Stored constant() noexcept {
+    constexpr Limbs<u64, n> limbs = S::represent(Value);
+    return broadcast(limbs.limb);
+  }
+  HALFSCALAR_INLINE static Stored zero() noexcept { return constant<Int{}>(); }
+  HALFSCALAR_INLINE static Stored one() noexcept { return constant<Int{{1}}>(); }
+
+  /// a * b, carried and out of line: for code outside the hot loops.
+  HALFSCALAR_NOINLINE static Stored mul(const Stored& a, const Stored& b) noexcept {
+    return carried(product<false, Schedule::throughput, Inlining::never>(a, b));
+  }
+
+  /// Lane j takes *values[j], which is below P.
+  HALFSCALAR_NOINLINE static Stored from_integers(const Int* const* values) noexcept {
+    u64 limbs[n][lanes];
+    for (size_t j = 0; j < lanes; ++j) {
+      const auto cut = cut_into_limbs<n>(*values[j], S::radix);
+      HALFSCALAR_UNROLL
+      for (size_t i = 0; i < n; ++i) limbs[i][j] = cut.limb[i];
+    }
+    Stored x;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) x.limb[i] = load_lanes<Word>(limbs[i]);
+    if constexpr (S::montgomery) x = mul(x, constant<S::overflow>());
+    return x;
+  }
+
+  /// The limbs of the integer in [0, P) that each lane stands for.
+  struct Canonical : Limbs<Word, n> {
+    HALFSCALAR_INLINE Mask zero_mask() const noexcept {
+      Word any = this->limb[0];
+      HALFSCALAR_UNROLL
+      for (size_t i = 1; i < n; ++i) any = any | this->limb[i];
+      return zero_lanes(any);
+    }
+
+    HALFSCALAR_INLINE Mask odd_mask() const noexcept {
+      return zero_lanes(this->limb[0] & u64{1}) ^ all_lanes;
+    }
+
+    HALFSCALAR_INLINE Int integer(size_t lane) const noexcept {
+      Int r{};
+      HALFSCALAR_UNROLL
+      for (size_t i = 0; i < n; ++i) {
+        const size_t word = i * S::radix / 64, bit = i * S::radix % 64;
+        const u64 value = lane_of(this->limb[i], lane);
+        if (word < sizeof(Int) / 8) r.limbs[word] |= value << bit;
+        if (word + 1 < sizeof(Int) / 8) r.limbs[word + 1] |= value >> 1 >> (63 - bit);
+      }
+      return r;
+    }
+  };
+
+  HALFSCALAR_NOINLINE static Canonical canonical(Stored x) noexcept {
+    if constexpr (S::montgomery) {
+      x = mul(x, broadcast(Limbs<u64, n>{{1}}.limb));
+    } else {
+      carry_limbs<S>(x.limb);  // A stored element's top limb may be as long as the others.
+    }
+    Word less[n];  // The value is below 2p.
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) less[i] = x.limb[i] - S::prime.limb[i];
+    ripple<S>(less);
+    ripple<S>(x.limb);
+    const Mask below_p = negative_lanes(less[n - 1]);
+    Canonical r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) r.limb[i] = select(below_p, x.limb[i], less[i]);
+    return r;
+  }
+
+  /// The lanes in which x is 0.
+  template <Bound B>
+  HALFSCALAR_INLINE static Mask zeros(const Element<Field, B>& x) noexcept {
+    return canonical(stored(x)).zero_mask();
+  }
+
+  template <Bound B>
+  HALFSCALAR_INLINE static Stored stored(const Element<Field, B>& x) noexcept {
+    if constexpr (B.multiple <= 8) {
+      return carried(x);
+    } else {
+      return carried(product<false, Schedule::throughput, Inlining::never>(x, one()));
+    }
+  }
+
+  /// One lane of x in every lane.
+  template <Bound B>
+  HALFSCALAR_INLINE static Element<Field, B> spread(const Element<Field, B>& x, size_t lane) noexcept {
+    Element<Field, B> r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) r.limb[i] = Word{} + lane_of(x.limb[i], lane);
+    return r;
+  }
+
+ private:
+  HALFSCALAR_INLINE static Stored broadcast(const u64 (&limbs)[n]) noexcept {
+    Stored r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) r.limb[i] = Word{} + limbs[i];
+    return r;
+  }
+};
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

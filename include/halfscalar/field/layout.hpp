@@ -1,0 +1,110 @@
+// Chooses the fold for a prime, and proves the limb bounds that Element's types then keep track of.
+#pragma once
+
+#include <halfscalar/field/carry.kernel.hpp>
+#include <halfscalar/field/interval.hpp>
+#include <halfscalar/field/product.kernel.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// The largest limb that may be carried: it leaves room for what the carry adds.
+inline constexpr u64 carry_cap = limb_cap - (u64{1} << 56);
+
+/// No product exceeds this, so that a formula may sum six of them and their biases.
+inline constexpr u64 summand_cap = limb_cap / 7;
+
+template <size_t N>
+constexpr Limbs<Interval, N> limbs_up_to(u64 most) noexcept {
+  Limbs<Interval, N> x{};
+  for (Interval& limb : x.limb) limb.most = most;
+  return x;
+}
+
+/// The largest limb, or more than limb_cap after an overflow.
+template <size_t N>
+constexpr u64 largest_limb(const Limbs<Interval, N>& x) noexcept {
+  u64 most = 0;
+  for (const Interval& limb : x.limb) most = max(most, limb.overflowed ? ~u64{0} : limb.most);
+  return most;
+}
+
+/// The largest limb of an element in each state.
+struct LimbBounds {
+  u64 carried, factor, product;
+};
+
+/// The schedules add the same terms in another order, and none is negative, so one run covers both.
+template <class S>
+constexpr u64 product_bound(u64 factor) noexcept {
+  const auto x = limbs_up_to<S::n>(factor);
+  Limbs<Interval, S::n> product{}, square{};
+  portable::product_of_limbs<S, false, Schedule::throughput>(product.limb, x.limb, x.limb);
+  portable::product_of_limbs<S, true, Schedule::throughput>(square.limb, x.limb, x.limb);
+  return max(largest_limb(product), largest_limb(square));
+}
+
+template <class S>
+constexpr LimbBounds find_bounds() noexcept {
+  // Montgomery limbs may be negative until they are carried, and the top limb is bounded by the value.
+  if constexpr (S::montgomery) return {S::mask, S::mask, product_bound<S>(S::mask)};
+
+  auto x = limbs_up_to<S::n>(carry_cap);
+  portable::carry_limbs<S>(x.limb);
+  LimbBounds bounds{largest_limb(x), low_mask(52), 0};
+  if constexpr (S::multiplier == Multiplier::split)
+    return {bounds.carried, bounds.factor, product_bound<S>(bounds.factor)};
+  for (u64 load = 8; load > 0; --load) {
+    bounds.factor = load * (S::mask + S::mask / 64);
+    bounds.product = product_bound<S>(bounds.factor);
+    if (bounds.product <= summand_cap) break;
+  }
+  return bounds;
+}
+
+template <class S>
+inline constexpr LimbBounds limb_bounds = find_bounds<S>();
+
+/// Whether carried limbs of one shape always reshape to carried limbs of the other.
+template <class From, class To>
+constexpr bool can_reshape() noexcept {
+  if constexpr (From::radix == To::radix) {
+    return limb_bounds<From>.carried == limb_bounds<To>.carried;
+  } else {
+    Limbs<Interval, To::n> out{};
+    portable::reshape<From, To>(out.limb, limbs_up_to<From::n>(limb_bounds<From>.carried).limb);
+    return largest_limb(out) <= limb_bounds<To>.carried;
+  }
+}
+
+template <class S>
+constexpr bool folds_sparsely() noexcept {
+  if constexpr (S::top_bits < 32 || S::wrap_weight > 2 || S::wrap.limb[S::n - 1] != 0 ||
+                S::excess.limb[S::n - 1] != 0) {
+    return false;
+  } else {
+    constexpr LimbBounds bounds = limb_bounds<S>;
+    // A carried limb just over 2^radix keeps a carried value below 2p.
+    return bounds.carried <= S::mask + S::mask / 64 && bounds.carried <= bounds.factor &&
+           bounds.product <= summand_cap;
+  }
+}
+
+/// One fold for both multipliers, so that every target reads the same tables.
+template <auto P>
+inline constexpr Fold fold_of = [] {
+  using Split = Shape<P, Multiplier::split, Fold::sparse>;
+  using WideShape = Shape<P, Multiplier::wide, Fold::sparse>;
+  if constexpr (folds_sparsely<Split>() && folds_sparsely<WideShape>()) {
+    if (can_reshape<Split, WideShape>() && can_reshape<WideShape, Split>()) return Fold::sparse;
+  }
+  return Fold::montgomery;
+}();
+
+template <auto P, Multiplier M>
+using Layout = Shape<P, M, fold_of<P>>;
+
+/// The layout of the tables that targets share.
+template <auto P>
+using TableLayout = Layout<P, Multiplier::split>;
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,56 @@
+// Powers with a fixed exponent. One chain of squarings leaves the multipliers half idle, so N run together.
+#if defined(HALFSCALAR_FIELD_POWER_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_POWER_KERNEL
+#undef HALFSCALAR_FIELD_POWER_KERNEL
+#else
+#define HALFSCALAR_FIELD_POWER_KERNEL
+#endif
+
+#include <halfscalar/field/addition_chain.hpp>
+#include <halfscalar/field/field.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// out = x^(2^count). They may be the same.
+template <class F, size_t N>
+HALFSCALAR_NOINLINE void square_repeatedly(typename F::Stored (&out)[N], const typename F::Stored (&x)[N],
+                                           size_t count) noexcept {
+  constexpr Schedule when = N == 1 ? Schedule::latency : Schedule::throughput;
+  decltype(factor(typename F::Loose{})) running[N];
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < N; ++k) running[k] = x[k];
+  HALFSCALAR_NO_UNROLL
+  for (size_t i = 0; i < count; ++i) {
+    HALFSCALAR_UNROLL
+    for (size_t k = 0; k < N; ++k) {
+      typename F::Product squared;
+      product_of_limbs<typename F::S, true, when>(squared.limb, running[k].limb, running[k].limb);
+      running[k] = factor(squared);
+    }
+  }
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < N; ++k) out[k] = carried(running[k]);
+}
+
+/// x = x^Exponent.
+template <class F, auto Exponent, size_t N>
+HALFSCALAR_NOINLINE void raise(typename F::Stored (&x)[N]) noexcept {
+  if constexpr (is_zero(Exponent)) {
+    for (auto& element : x) element = F::one();
+  } else {
+    constexpr const auto& chain = addition_chain<Exponent>;
+    typename F::Stored slot[chain.slots][N];
+    for (size_t k = 0; k < N; ++k) slot[0][k] = x[k];
+    for (size_t i = 0; i < chain.length; ++i) {
+      const auto step = chain.steps[i];
+      square_repeatedly<F>(x, slot[step.source], step.squarings);
+      for (size_t k = 0; k < N; ++k)
+        slot[step.target][k] = step.multiplies ? F::mul(x[k], slot[step.factor][k]) : x[k];
+    }
+    for (size_t k = 0; k < N; ++k) x[k] = slot[chain.result][k];
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

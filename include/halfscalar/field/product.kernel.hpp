@@ -1,0 +1,40 @@
+// The product and the square of limbs, for any shape. The output must not overlap a factor.
+#if defined(HALFSCALAR_FIELD_PRODUCT_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_PRODUCT_KERNEL
+#undef HALFSCALAR_FIELD_PRODUCT_KERNEL
+#else
+#define HALFSCALAR_FIELD_PRODUCT_KERNEL
+#endif
+
+#include <halfscalar/field/split_product.kernel.hpp>
+#include <halfscalar/field/wide_product.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// For a Square, b must be a.
+template <class S, bool Square, Schedule When, class Word>
+HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word (&a)[S::n],
+                                                  const Word (&b)[S::n]) noexcept {
+  if constexpr (S::multiplier == Multiplier::split && Square) {
+    split_square<S, When>(out, a);
+  } else if constexpr (S::multiplier == Multiplier::split) {
+    split_multiply<S, When>(out, a, b);
+  } else if constexpr (S::montgomery) {
+    montgomery_product<S, Square>(out, a, b);
+  } else {
+    sparse_product<S, Square>(out, a, b);
+  }
+}
+
+template <class S, bool Square, class Word>
+HALFSCALAR_NOINLINE void outlined_product(Limbs<Word, S::n>& out, const Word (&a)[S::n],
+                                          const Word (&b)[S::n]) noexcept {
+  Word product[S::n];
+  product_of_limbs<S, Square, Schedule::throughput>(product, a, Square ? a : b);
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < S::n; ++i) out.limb[i] = product[i];
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,88 @@
+// How an element of GF(p) is cut into limbs, and how a double-length product is folded back.
+#pragma once
+
+#include <halfscalar/integer/residue.hpp>
+
+namespace halfscalar::detail {
+
+/// `split` gives the low and high 52 bits of a product apart (IFMA); `wide` gives 128 bits at once.
+enum class Multiplier : bool { split, wide };
+
+/// `sparse` uses 2^b = excess (mod p), where the excess has one or two non-zero limbs: that covers
+/// pseudo-Mersenne and Goldilocks primes. `montgomery` serves any odd p, and holds x as x * 2^(radix * n).
+enum class Fold : bool { sparse, montgomery };
+
+/// `throughput` chains a column's products through one accumulator, for the fewest instructions.
+/// `latency` adds several accumulators at the end, for the shortest chain.
+enum class Schedule : bool { throughput, latency };
+
+}  // namespace halfscalar::detail
+
+namespace HALFSCALAR_DETAIL {
+
+template <class Word, size_t N>
+struct Limbs {
+  alignas(sizeof(Word) == 64 ? 64 : alignof(Word)) Word limb[N];
+};
+
+/// Requires: x < 2^(radix * N).
+template <size_t N, size_t L>
+HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, int radix) noexcept {
+  Limbs<u64, N> r{};
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) r.limb[i] = word_at(x, radix * static_cast<int>(i)) & low_mask(radix);
+  return r;
+}
+
+/// Montgomery's R is at least 2^16 p, so that factors below A p and B p, with A B <= 2^16, give a
+/// product below 2p.
+inline constexpr int montgomery_headroom = 16;
+
+template <auto P, Multiplier M, Fold F>
+struct Shape {
+  using Int = typename Residues<P>::Int;
+  static constexpr auto p = P;
+  static constexpr Multiplier multiplier = M;
+  static constexpr bool montgomery = F == Fold::montgomery;
+  static constexpr int bits = bit_length(P);
+
+  /// At least two: g++ mishandles a struct of one vector in code that has a target attribute.
+  static constexpr size_t n =
+      static_cast<size_t>(max(2, montgomery ? ceil_div(bits + montgomery_headroom, 52)
+                                            : ceil_div(bits, M == Multiplier::split ? 52 : 56)));
+  static constexpr int radix = montgomery ? 52 : ceil_div(bits, static_cast<int>(n));
+  static constexpr u64 mask = low_mask(radix);
+  /// The bits of p in its top limb. For the sparse fold only.
+  static constexpr int top_bits = bits - radix * static_cast<int>(n - 1);
+
+  /// 2^(radix * n) mod p.
+  static constexpr Int overflow = remainder(power_of_two<n + 1>(radix * static_cast<int>(n)), P);
+
+  static constexpr Limbs<u64, n> prime = cut_into_limbs<n>(P, radix);
+  static constexpr Limbs<u64, n> wrap = cut_into_limbs<n>(overflow, radix);
+  static constexpr Limbs<u64, n> excess = cut_into_limbs<n>(power_of_two<P.limbs.size()>(bits) - P, radix);
+
+  /// -1 / p mod 2^radix, by Newton's iteration.
+  static constexpr u64 minus_inverse = [] {
+    u64 x = P.limbs[0];
+    for (int i = 0; i < 5; ++i) x *= 2 - P.limbs[0] * x;
+    return (0 - x) & mask;
+  }();
+
+  static constexpr size_t wrap_weight = [] {
+    size_t weight = 0;
+    for (const u64 limb : wrap.limb) weight += limb != 0 ? 1 : 0;
+    return weight;
+  }();
+
+  /// The limbs that stand for x.
+  static constexpr Limbs<u64, n> represent(const Int& x) noexcept {
+    if constexpr (montgomery) {
+      return cut_into_limbs<n>(Residues<P>::multiply(x, overflow), radix);
+    } else {
+      return cut_into_limbs<n>(x, radix);
+    }
+  }
+};
+
+}  // namespace HALFSCALAR_DETAIL

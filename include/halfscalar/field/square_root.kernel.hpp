@@ -1,0 +1,71 @@
+// Square roots of fractions, for any odd prime, with one exponentiation and no inversion.
+#if defined(HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
+#undef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
+#else
+#define HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
+#endif
+
+#include <halfscalar/field/power.kernel.hpp>
+#include <halfscalar/field/roots_of_unity.hpp>
+#include <halfscalar/field/rows.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// Given x^2 = t * goal with t a square among the 2^twos-th roots of unity, makes x^2 = goal: Tonelli and
+/// Shanks's method, with t's logarithm read from a table a window at a time.
+template <class F, size_t N>
+HALFSCALAR_NOINLINE void remove_root_of_unity(typename F::Stored (&x)[N],
+                                              typename F::Stored (&t)[N]) noexcept {
+  using Roots = RootsOfUnity<F::S::p>;
+  using T = TableLayout<F::S::p>;
+  const Roots& roots = Roots::get();
+  for (size_t window = 0; window < Roots::windows; ++window) {
+    const int unknown = Roots::twos - 1 - Roots::width * static_cast<int>(window);
+    const int width = min(Roots::width, unknown);
+    typename F::Stored top[N];
+    square_repeatedly<F>(top, t, static_cast<size_t>(unknown - width));
+    for (size_t k = 0; k < N; ++k) {
+      const auto value = F::canonical(top[k]);
+      const Row<T::n>* rows[F::lanes];
+      for (size_t j = 0; j < F::lanes; ++j) {
+        rows[j] = &roots.correction(window, roots.logarithm(value.integer(j)) >> (Roots::width - width));
+      }
+      typename F::Stored correction;
+      load_rows<T>(rows, correction);
+      x[k] = F::mul(x[k], correction);
+      t[k] = F::mul(t[k], F::mul(correction, correction));
+    }
+  }
+}
+
+/// x^2 = u / v in the lanes of `exists`, which are those where u / v is a square. Requires: v != 0.
+template <class F, size_t N>
+HALFSCALAR_INLINE void square_root_of_ratio(typename F::Stored (&x)[N], Mask (&exists)[N],
+                                            const typename F::Stored (&u)[N],
+                                            const typename F::Stored (&v)[N]) noexcept {
+  using Roots = RootsOfUnity<F::S::p>;
+  // With w = (uv)^((odd - 1) / 2), (uw)^2 = t * u / v, where t = uv * w^2 is a root of unity.
+  typename F::Stored w[N];
+  for (size_t k = 0; k < N; ++k) w[k] = F::mul(u[k], v[k]);
+  raise<F, (Roots::odd >> 1)>(w);
+  for (size_t k = 0; k < N; ++k) x[k] = F::mul(u[k], w[k]);
+  if constexpr (Roots::twos > 2) {
+    for (size_t k = 0; k < N; ++k) w[k] = F::mul(F::mul(x[k], w[k]), v[k]);
+    remove_root_of_unity<F>(x, w);
+  }
+  for (size_t k = 0; k < N; ++k) {
+    const auto vxx = F::mul(F::mul(x[k], x[k]), v[k]);
+    exists[k] = F::zeros(vxx - u[k]);
+    if constexpr (Roots::twos == 2) {  // t is 1 or -1, which the test above has told apart.
+      typename F::Stored root_of_minus_one;
+      spread_row<TableLayout<F::S::p>>(Roots::get().correction(0, 1), root_of_minus_one);
+      x[k] = choose(exists[k], x[k], F::mul(x[k], root_of_minus_one));
+      exists[k] |= F::zeros(vxx + u[k]);
+    }
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

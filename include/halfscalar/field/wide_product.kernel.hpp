@@ -1,0 +1,97 @@
+// Field products on a 64 x 64 -> 128-bit multiplier, a column at a time. The results are carried.
+#if defined(HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
+#undef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
+#else
+#define HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
+#endif
+
+#include <halfscalar/field/shape.hpp>
+#include <halfscalar/lanes/portable.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// sum + column K of the schoolbook product. For a Square, b must be a constant multiple of a.
+template <bool Square, class Column, class Word, size_t N>
+HALFSCALAR_INLINE constexpr Column add_column(Column sum, const Word (&a)[N], const Word (&b)[N],
+                                              size_t k) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) {
+    const size_t j = k - i;
+    if (i > k || j >= N || (Square && i > j)) continue;
+    sum = sum + multiply_wide(Square && i < j ? a[i] + a[i] : a[i], b[j]);
+  }
+  return sum;
+}
+
+template <class S, bool Square, class Word>
+HALFSCALAR_INLINE constexpr void montgomery_product(Word (&out)[S::n], const Word (&a)[S::n],
+                                                    const Word (&b)[S::n]) noexcept {
+  constexpr size_t n = S::n;
+  Word m[n] = {}, p[n] = {}, carry = {};
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < n; ++i) p[i] = p[i] + S::prime.limb[i];
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < 2 * n - 1; ++k) {
+    auto column = add_column<false>(add_column<Square>(widen(Word{}), a, b, k), m, p, k) + widen(carry);
+    if (k < n) {
+      m[k] = low_bits(multiply_wide(low_bits(column, S::radix), Word{} + S::minus_inverse), S::radix);
+      column = column + multiply_wide(m[k], p[0]);
+    } else {
+      out[k - n] = low_bits(column, S::radix);
+    }
+    carry = shift_down(column, S::radix);
+  }
+  out[n - 1] = carry;
+}
+
+template <class S, bool Square, class Word>
+HALFSCALAR_INLINE constexpr void sparse_product(Word (&out)[S::n], const Word (&a)[S::n],
+                                                const Word (&b)[S::n]) noexcept {
+  constexpr size_t n = S::n;
+  // A small wrap is cheaper to apply to a factor than to the upper columns.
+  constexpr bool scales_factor =
+      S::wrap_weight == 1 && S::wrap.limb[0] != 0 && word_length(S::wrap.limb[0]) + S::radix <= 58;
+  decltype(widen(Word{})) column[2 * n] = {};
+  Word scaled[n] = {};
+  HALFSCALAR_UNROLL
+  for (size_t k = n - 1; k > 0; --k) {
+    if constexpr (scales_factor) {
+      scaled[k] = times(b[k], S::wrap.limb[0]);
+    } else {
+      const auto upper = add_column<Square>(column[k - 1 + n], a, b, k - 1 + n);
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < n - 1; ++j) {
+        const u64 wrap = S::wrap.limb[j];
+        if (wrap == 1) {
+          column[k - 1 + j] = column[k - 1 + j] + upper;
+        } else if (wrap != 0) {
+          column[k - 1 + j] = column[k - 1 + j] + multiply_wide(low_bits(upper, S::radix), Word{} + wrap);
+          column[k + j] = column[k + j] + multiply_wide(shift_down(upper, S::radix), Word{} + wrap);
+        }
+      }
+    }
+  }
+
+  Word carry = {};
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < n; ++k) {
+    auto sum = add_column<Square>(column[k], a, b, k);
+    if constexpr (scales_factor) sum = add_column<Square>(sum, a, scaled, k + n);
+    sum = sum + widen(carry);
+    const int width = k + 1 < n ? S::radix : S::top_bits;
+    out[k] = low_bits(sum, width);
+    carry = shift_down(sum, width);
+  }
+  HALFSCALAR_UNROLL
+  for (size_t j = 0; j < n - 1; ++j) {
+    if (S::excess.limb[j] == 0) continue;
+    const auto sum = multiply_wide(carry, Word{} + S::excess.limb[j]) + widen(out[j]);
+    out[j] = low_bits(sum, S::radix);
+    out[j + 1] = out[j + 1] + shift_down(sum, S::radix);
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,157 @@
+// A curve's parameters, brought to common types and checked as far as is cheap while compiling.
+#pragma once
+
+#include <concepts>
+#include <type_traits>
+
+#include <halfscalar/integer/residue.hpp>
+
+namespace halfscalar {
+
+/// a x^2 + y^2 = 1 + d x^2 y^2, with a a square and d not: the addition law is then complete.
+struct TwistedEdwards {};
+
+/// y^2 = x^3 + a x + b, of prime order.
+struct ShortWeierstrass {};
+
+}  // namespace halfscalar
+
+namespace HALFSCALAR_DETAIL {
+
+/// The size of a parameter, which is a FixedInt or a built-in integer.
+template <class T>
+constexpr auto magnitude_of(const T& value) noexcept {
+  if constexpr (std::is_integral_v<T>) {
+    return FixedInt<1>{{value > 0 ? static_cast<u64>(value) : 0 - static_cast<u64>(value)}};
+  } else {
+    return value;
+  }
+}
+
+template <class T, size_t N>
+constexpr FixedInt<N> residue_of(const T& value, const FixedInt<N>& p) noexcept {
+  const FixedInt<N> size = remainder(magnitude_of(value), p);
+  if constexpr (std::is_signed_v<T>) {
+    if (value < 0 && !is_zero(size)) return p - size;
+  }
+  return size;
+}
+
+template <class Curve>
+concept HasCommonParameters = requires {
+  typename Curve::Model;
+  Curve::p, Curve::order, Curve::a, Curve::base_x, Curve::base_y;
+};
+
+template <class Curve>
+concept EdwardsCurve =
+    std::same_as<typename Curve::Model, TwistedEdwards> && requires { Curve::d, Curve::cofactor; };
+
+template <class Curve>
+concept WeierstrassCurve = std::same_as<typename Curve::Model, ShortWeierstrass> && requires { Curve::b; };
+
+template <class Curve>
+constexpr u64 cofactor_of() noexcept {
+  if constexpr (requires { Curve::cofactor; }) {
+    return bit_length(magnitude_of(Curve::cofactor)) > 32 ? 0 : magnitude_of(Curve::cofactor).limbs[0];
+  } else {
+    return 1;
+  }
+}
+
+inline constexpr u64 largest_cofactor = 256;
+
+template <class Curve>
+struct CurveTraits {
+  static_assert(HasCommonParameters<Curve>,
+                "halfscalar: a curve needs Model, p, order, a, base_x and base_y");
+  static_assert(
+      EdwardsCurve<Curve> || WeierstrassCurve<Curve>,
+      "halfscalar: the Model must be TwistedEdwards, with d and cofactor, or ShortWeierstrass, with b");
+  static constexpr bool edwards = EdwardsCurve<Curve>;
+
+  static constexpr int field_bits = bit_length(magnitude_of(Curve::p));
+  using Coordinate = FixedInt<limbs_for(field_bits)>;
+  static constexpr Coordinate p = resize<limbs_for(field_bits)>(magnitude_of(Curve::p));
+  static_assert(field_bits <= 521, "halfscalar: p has more than 521 bits");
+  static_assert(field_bits >= 3 && is_odd(p), "halfscalar: p must be an odd prime above 3");
+  using Coordinates = Residues<p>;
+
+  static constexpr u64 cofactor = cofactor_of<Curve>();
+  static_assert(!edwards || (cofactor % 4 == 0 && cofactor != 0 && cofactor <= largest_cofactor),
+                "halfscalar: the cofactor of an Edwards curve must be a multiple of 4, up to 256");
+  static_assert(edwards || cofactor == 1,
+                "halfscalar: a Weierstrass curve must have prime order (cofactor 1)");
+
+  /// A scalar has room for the number of points, which the cofactorless rules halve by.
+  static constexpr int order_bits = bit_length(magnitude_of(Curve::order));
+  static constexpr auto wide_points = multiply_full(magnitude_of(Curve::order), FixedInt<1>{{cofactor}});
+  static constexpr size_t scalar_limbs = limbs_for(bit_length(wide_points));
+  using Scalar = FixedInt<scalar_limbs>;
+  using SignedScalar = Signed<scalar_limbs>;
+  static constexpr Scalar order = resize<scalar_limbs>(magnitude_of(Curve::order));
+  static constexpr Scalar points = resize<scalar_limbs>(wide_points);
+  static_assert(order_bits >= 2 && is_odd(order), "halfscalar: the order must be an odd prime");
+  using Scalars = Residues<order>;
+
+  static constexpr Coordinate one{{1}};
+  static constexpr Coordinate a = residue_of(Curve::a, p);
+  static constexpr bool a_is_minus_one = a == p - one;
+  /// d of an Edwards curve, b of a Weierstrass curve.
+  static constexpr Coordinate d_or_b = [] {
+    if constexpr (edwards) {
+      return residue_of(Curve::d, p);
+    } else {
+      return residue_of(Curve::b, p);
+    }
+  }();
+  static constexpr Coordinate base_x = residue_of(Curve::base_x, p), base_y = residue_of(Curve::base_y, p);
+
+  /// Requires: x, y < p.
+  static constexpr bool contains(const Coordinate& x, const Coordinate& y) noexcept {
+    using F = Coordinates;
+    const Coordinate xx = F::multiply(x, x), yy = F::multiply(y, y);
+    if constexpr (edwards)
+      return F::add(F::multiply(a, xx), yy) == F::add(one, F::multiply(d_or_b, F::multiply(xx, yy)));
+    return yy == F::add(F::multiply(F::add(xx, a), x), d_or_b);
+  }
+
+  static constexpr Coordinate times(u64 k, const Coordinate& x) noexcept {
+    return Coordinates::multiply(FixedInt<1>{{k}}, x);
+  }
+};
+
+/// Whether (points - p - 1)^2 <= 4p, as holds for every curve.
+template <class C>
+constexpr bool obeys_hasse_bound() noexcept {
+  constexpr size_t width = max(C::scalar_limbs, C::p.limbs.size()) + 1;
+  const auto expected = resize<width>(C::p) + FixedInt<width>{{1}}, points = resize<width>(C::points);
+  const auto trace = points < expected ? expected - points : points - expected;
+  return multiply_full(trace, trace) <= resize<2 * width>(C::p) << 2;
+}
+
+template <class C>
+constexpr bool is_singular() noexcept {
+  using F = typename C::Coordinates;
+  return is_zero(F::add(C::times(4, F::multiply(C::a, F::multiply(C::a, C::a))),
+                        C::times(27, F::multiply(C::d_or_b, C::d_or_b))));
+}
+
+/// Instantiating this is what checks the parameters against each other.
+template <class Curve, class C = CurveTraits<Curve>>
+struct CheckedCurve : C {
+  static_assert(!C::edwards || jacobi(C::a, C::p) == 1,
+                "halfscalar: the curve is not complete: a is not a square modulo p");
+  static_assert(!C::edwards || jacobi(C::d_or_b, C::p) == -1,
+                "halfscalar: the curve is not complete: d is a square modulo p");
+  static_assert(C::edwards || !is_singular<C>(),
+                "halfscalar: the curve is singular: 4a^3 + 27b^2 is 0 modulo p");
+  static_assert(C::contains(C::base_x, C::base_y), "halfscalar: the base point is not on the curve");
+  static_assert(!C::edwards || !is_zero(C::base_x), "halfscalar: the base point has order 1 or 2");
+  static_assert(!is_zero(remainder(FixedInt<1>{{C::cofactor}}, C::order)),
+                "halfscalar: the order divides the cofactor");
+  static_assert(obeys_hasse_bound<C>(),
+                "halfscalar: cofactor * order is too far from p to be the number of points");
+};
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,59 @@
+// Recovers points from one coordinate and the parity of the other.
+#if defined(HALFSCALAR_GROUP_DECOMPRESS_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
+#undef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
+#else
+#define HALFSCALAR_GROUP_DECOMPRESS_KERNEL
+#endif
+
+#include <halfscalar/field/square_root.kernel.hpp>
+#include <halfscalar/group/group.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class Curve, size_t N>
+struct Decompressed {
+  /// With Z = 1. A lane that is not on the curve holds some pair of field elements, which is harmless.
+  typename WideGroup<Curve>::Point point[N];
+  Mask on_curve[N];
+};
+
+/// Lane j of point k comes from *compressed[k * lanes + j].
+template <size_t N, class Curve>
+HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out,
+                                    const Compressed<Curve>* const* compressed) noexcept {
+  using G = WideGroup<Curve>;
+  using F = typename G::F;
+  typename F::Stored given[N], other[N], u[N], v[N];
+  Mask odd[N] = {};
+  for (size_t k = 0; k < N; ++k) {
+    const typename F::Int* coordinates[G::lanes];
+    for (size_t j = 0; j < G::lanes; ++j) {
+      coordinates[j] = &compressed[k * G::lanes + j]->coordinate;
+      odd[k] |= lane_if(compressed[k * G::lanes + j]->odd, j);
+    }
+    given[k] = F::from_integers(coordinates);
+    G::solve_for_other(given[k], u[k], v[k]);
+  }
+  square_root_of_ratio<F>(other, out.on_curve, u, v);
+  for (size_t k = 0; k < N; ++k) {
+    other[k] = carried(negate_where(F::canonical(other[k]).odd_mask() ^ odd[k], other[k]));
+    out.point[k] = G::C::edwards ? G::from_affine(other[k], given[k]) : G::from_affine(given[k], other[k]);
+  }
+}
+
+/// Every lane comes from the one point. Returns whether it is on the curve.
+template <class Curve>
+HALFSCALAR_INLINE bool decompress_one(typename WideGroup<Curve>::Point& point,
+                                      const Compressed<Curve>& compressed) noexcept {
+  const Compressed<Curve>* everywhere[WideGroup<Curve>::lanes];
+  for (auto& pointer : everywhere) pointer = &compressed;
+  Decompressed<Curve, 1> out;
+  decompress(out, everywhere);
+  point = out.point[0];
+  return out.on_curve[0] != 0;
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,160 @@
+// The groups of a curve on this target, and what is computed alike in all of them.
+//
+// A group G has `lanes` points in a G::Point, and offers identity, addend, add, double_n, identity_lanes,
+// and load and store for rows of addends. Law: add is right for every pair of points.
+#if defined(HALFSCALAR_GROUP_GROUP_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_GROUP_GROUP_KERNEL
+#undef HALFSCALAR_GROUP_GROUP_KERNEL
+#else
+#define HALFSCALAR_GROUP_GROUP_KERNEL
+#endif
+
+#include <halfscalar/group/edwards_pair.kernel.hpp>
+#include <halfscalar/group/weierstrass.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// For throughput: as many points as the vector has lanes.
+template <class Curve>
+using WideGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>, Weierstrass<Curve>>;
+
+template <class Curve>
+inline constexpr bool has_pair_group = CurveTraits<Curve>::edwards && sizeof(Vector) > sizeof(u64);
+
+/// For latency: one point, the same in every lane.
+template <class Curve>
+using SerialGroup = std::conditional_t<has_pair_group<Curve>, EdwardsPair<Curve>, WideGroup<Curve>>;
+
+template <class G>
+HALFSCALAR_NOINLINE void add_addend(typename G::Point& p, const typename G::Addend& q, Mask negative = 0,
+                                    Next next = Next::addition) noexcept {
+  G::add(p, q, negative, next);
+}
+
+template <class G>
+HALFSCALAR_INLINE void add_point(typename G::Point& p, const typename G::Point& q) noexcept {
+  add_addend<G>(p, G::addend(q));
+}
+
+template <class G>
+HALFSCALAR_NOINLINE void double_point(typename G::Point& p, int count) noexcept {
+  G::double_n(p, count);
+}
+
+/// Lane j adds *rows[j], or subtracts it if negative.
+template <class G, class Row>
+HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, Mask negative = 0,
+                                  Next next = Next::addition) noexcept {
+  G::add(p, G::load(rows), negative, next);
+}
+
+/// Lane j takes *rows[j], or its opposite if negative.
+template <class G>
+HALFSCALAR_INLINE typename G::Point point_from_rows(const AffineRow<typename G::Curve>* const* rows,
+                                                    Mask negative = 0) noexcept {
+  typename G::Point p = G::identity();
+  add_rows<G>(p, rows, negative);
+  return p;
+}
+
+/// Every lane takes the row's point.
+template <class G>
+HALFSCALAR_INLINE typename G::Point point_from_row(const AffineRow<typename G::Curve>& row,
+                                                   bool negative = false) noexcept {
+  const AffineRow<typename G::Curve>* rows[G::lanes];
+  for (auto& pointer : rows) pointer = &row;
+  return point_from_rows<G>(rows, negative ? first_lanes(G::lanes) : 0);
+}
+
+/// p = [k]p, by plain double-and-add.
+template <class G, size_t N>
+HALFSCALAR_NOINLINE void multiply_point(typename G::Point& p, const FixedInt<N>& k) noexcept {
+  if (is_zero(k)) {
+    p = G::identity();
+    return;
+  }
+  const typename G::Addend once = G::addend(p);
+  int pending = 0;
+  for (int bit = bit_length(k) - 2; bit >= 0; --bit) {
+    ++pending;
+    if (!bit_at(k, bit)) continue;
+    double_point<G>(p, pending);
+    add_addend<G>(p, once);
+    pending = 0;
+  }
+  double_point<G>(p, pending);
+}
+
+/// The lanes in which an equation whose sides differ by `residue` holds.
+template <class G>
+HALFSCALAR_INLINE Mask vanishing_lanes(typename G::Point& residue, bool cofactored) noexcept {
+  constexpr u64 cofactor = G::C::cofactor;
+  if (cofactored) {
+    if constexpr (is_power_of_two(cofactor)) {
+      double_point<G>(residue, trailing_zeros(cofactor));
+    } else {
+      multiply_point<G>(residue, FixedInt<1>{{cofactor}});
+    }
+  }
+  return G::identity_lanes(residue);
+}
+
+/// One lane of a wide point.
+template <class Curve>
+HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typename WideGroup<Curve>::Point& p,
+                                                                    size_t lane) noexcept {
+  if constexpr (has_pair_group<Curve>) {
+    return EdwardsPair<Curve>::template from_lanes<0, 0>(WideGroup<Curve>::spread(p, lane));
+  } else {
+    return WideGroup<Curve>::spread(p, lane);
+  }
+}
+
+/// Puts a serial point into some lanes of a wide one.
+template <class Curve>
+HALFSCALAR_NOINLINE void set_lanes(typename WideGroup<Curve>::Point& wide, Mask mask,
+                                   const typename SerialGroup<Curve>::Point& p) noexcept {
+  if constexpr (has_pair_group<Curve>) {
+    wide = WideGroup<Curve>::blend(mask, EdwardsPair<Curve>::to_lanes(p), wide);
+  } else {
+    wide = WideGroup<Curve>::blend(mask, p, wide);
+  }
+}
+
+/// The sum of all lanes.
+template <class Curve>
+HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
+    const typename WideGroup<Curve>::Point& p) noexcept {
+  using G = SerialGroup<Curve>;
+  if constexpr (has_pair_group<Curve>) {
+    auto low = G::template from_lanes<0, 1>(p), high = G::template from_lanes<2, 3>(p);
+    const auto low_addend = G::addend(G::template from_lanes<4, 5>(p)),
+               high_addend = G::addend(G::template from_lanes<6, 7>(p));
+    add_addend<G>(low, low_addend);
+    add_addend<G>(high, high_addend);
+    add_point<G>(low, high);
+    add_point<G>(low, G::swap_halves(low));
+    return low;
+  } else {
+    auto sum = serial_point<Curve>(p, 0);
+    for (size_t lane = 1; lane < G::lanes; ++lane) add_point<G>(sum, serial_point<Curve>(p, lane));
+    return sum;
+  }
+}
+
+template <class Curve>
+HALFSCALAR_NOINLINE Point<Curve> to_affine(const typename SerialGroup<Curve>::Point& p) noexcept {
+  using F = typename WideGroup<Curve>::F;
+  if constexpr (has_pair_group<Curve>) {
+    const auto xyzt = F::canonical(carried(p));
+    return from_projective<Curve>(xyzt.integer(0), xyzt.integer(1), xyzt.integer(2));
+  } else {
+    return from_projective<Curve>(F::canonical(carried(p.x)).integer(0),
+                                  F::canonical(carried(p.y)).integer(0),
+                                  F::canonical(carried(p.z)).integer(0));
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,91 @@
+// The forms of a point that do not depend on the target.
+#pragma once
+
+#include <halfscalar/field/layout.hpp>
+#include <halfscalar/field/row.hpp>
+#include <halfscalar/group/curve.hpp>
+#include <halfscalar/invert/inverse.hpp>
+
+namespace halfscalar {
+
+/// A point in affine coordinates, each below p. When `neutral` is set, x and y are not read.
+template <class Curve>
+struct Point {
+  typename detail::CurveTraits<Curve>::Coordinate x, y;
+  bool neutral;
+};
+
+namespace detail {
+
+/// y of an Edwards point or x of a Weierstrass point, below p, and the parity of the other coordinate.
+template <class Curve>
+struct Compressed {
+  typename CurveTraits<Curve>::Coordinate coordinate;
+  bool odd;
+};
+
+/// A point that is ready to be added, in the one layout that all targets read:
+/// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.
+template <class Curve>
+using AffineRow = Row<3 * TableLayout<CurveTraits<Curve>::p>::n>;
+
+/// What follows an operation. Only an addition reads an Edwards point's T.
+enum class Next : bool { doubling, addition };
+
+}  // namespace detail
+}  // namespace halfscalar
+
+namespace HALFSCALAR_DETAIL {
+
+template <class Curve>
+inline constexpr Point<Curve> neutral_point = {{}, {{CurveTraits<Curve>::edwards ? 1 : 0}}, true};
+
+template <class Curve>
+inline constexpr Point<Curve> base_point = {CurveTraits<Curve>::base_x, CurveTraits<Curve>::base_y, false};
+
+/// Requires: not the neutral point of a Weierstrass curve.
+template <class Curve>
+constexpr Compressed<Curve> compress(const Point<Curve>& point) noexcept {
+  if constexpr (CurveTraits<Curve>::edwards) return {point.y, is_odd(point.x)};
+  return {point.x, is_odd(point.y)};
+}
+
+template <class Curve>
+inline constexpr Compressed<Curve> compressed_base = compress(base_point<Curve>);
+
+/// (x / z, y / z), for integers below p.
+template <class Curve, class Int>
+HALFSCALAR_NOINLINE Point<Curve> from_projective(const Int& x, const Int& y, const Int& z) noexcept {
+  using C = CurveTraits<Curve>;
+  const auto reciprocal = inverse<C::p>(z);
+  if (!reciprocal) return neutral_point<Curve>;
+  return {C::Coordinates::multiply(x, *reciprocal), C::Coordinates::multiply(y, *reciprocal),
+          C::edwards && is_zero(x) && y == z};
+}
+
+template <class Curve>
+constexpr AffineRow<Curve> affine_row(const Point<Curve>& point) noexcept {
+  using C = CurveTraits<Curve>;
+  using F = typename C::Coordinates;
+  using T = TableLayout<C::p>;
+  const auto x = point.neutral ? typename C::Coordinate{} : point.x, y = point.neutral ? C::one : point.y;
+  typename C::Coordinate parts[3] = {x, y, {{point.neutral ? 0U : 1U}}};
+  if constexpr (C::edwards) parts[2] = F::multiply(C::d_or_b, F::multiply(x, y));
+  if constexpr (C::edwards && C::a_is_minus_one) {
+    parts[0] = F::subtract(y, x), parts[1] = F::add(y, x), parts[2] = F::add(parts[2], parts[2]);
+  }
+  AffineRow<Curve> row{};
+  for (size_t k = 0; k < 3; ++k) {
+    const auto limbs = T::represent(parts[k]);
+    for (size_t i = 0; i < T::n; ++i) row.word[k * T::n + i] = limbs.limb[i];
+  }
+  return row;
+}
+
+template <class Curve>
+inline constexpr AffineRow<Curve> neutral_row = affine_row(neutral_point<Curve>);
+
+template <class Curve>
+inline constexpr AffineRow<Curve> base_row = affine_row(base_point<Curve>);
+
+}  // namespace HALFSCALAR_DETAIL

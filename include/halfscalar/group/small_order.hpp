@@ -1,0 +1,72 @@
+// The points whose order divides the cofactor, found on first use, so that a test is a few comparisons.
+#pragma once
+
+#include <halfscalar/group/decompress.kernel.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// For an Edwards curve, on which a point and its opposite share y.
+template <class Curve>
+class SmallOrderPoints {
+  using C = CurveTraits<Curve>;
+  using G = portable::WideGroup<Curve>;
+
+ public:
+  static const SmallOrderPoints& get() noexcept {
+    static const SmallOrderPoints points;
+    return points;
+  }
+
+  bool contains(const typename C::Coordinate& y) const noexcept {
+    bool found = false;
+    for (size_t i = 0; i < size_; ++i) found |= y_[i] == y;
+    return found;
+  }
+
+  /// False only if the parameters are wrong.
+  bool is_complete() const noexcept { return size_ == capacity; }
+
+ private:
+  static constexpr size_t capacity = C::cofactor / 2 + 1;
+
+  /// [order]P has small order, and takes every such value equally often.
+  SmallOrderPoints() noexcept {
+    constexpr u64 search_limit = 256 * C::cofactor;
+    for (Compressed<Curve> candidate{};
+         !is_complete() && candidate.coordinate < C::p && candidate.coordinate.limbs[0] < search_limit;
+         ++candidate.coordinate.limbs[0]) {
+      portable::Decompressed<Curve, 2> decompressed;
+      const Compressed<Curve>* const twice[2] = {&candidate, &candidate};
+      portable::decompress(decompressed, twice);
+      if (decompressed.on_curve[0] == 0) continue;
+      typename G::Point& small = decompressed.point[0];
+      portable::multiply_point<G>(small, C::order);
+      typename G::Point multiple = G::identity();
+      for (size_t k = 0; k < capacity && !is_complete(); ++k) {
+        const auto y = portable::to_affine<Curve>(multiple).y;
+        if (!contains(y)) y_[size_++] = y;
+        portable::add_point<G>(multiple, small);
+      }
+    }
+  }
+
+  typename C::Coordinate y_[capacity] = {};
+  size_t size_ = 0;
+};
+
+/// Whether a point with this compressed form exists and has small order.
+template <class Curve>
+bool has_small_order([[maybe_unused]] const Compressed<Curve>& point) noexcept {
+  if constexpr (CurveTraits<Curve>::edwards) {
+    return SmallOrderPoints<Curve>::get().contains(point.coordinate);
+  } else {
+    return false;
+  }
+}
+
+template <class Curve>
+bool has_small_order(const Point<Curve>& point) noexcept {
+  return point.neutral || has_small_order(compress(point));
+}
+
+}  // namespace HALFSCALAR_DETAIL

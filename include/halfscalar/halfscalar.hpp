@@ -1,0 +1,15 @@
+// Integers, halving, inversion, and the toolkit for new curves and schemes.
+#pragma once
+
+#include <halfscalar/api/check_curve.hpp>
+#include <halfscalar/api/halve_many.hpp>
+#include <halfscalar/api/multiscalar.hpp>
+#include <halfscalar/api/verifier.hpp>
+#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/invert/binary_gcd.hpp>
+#include <halfscalar/invert/eea.hpp>
+#include <halfscalar/invert/fermat.hpp>
+#include <halfscalar/invert/inverse.hpp>
+#include <halfscalar/invert/inverse_many.hpp>
+#include <halfscalar/invert/safegcd.hpp>
+#include <halfscalar/scheme/eddsa.hpp>

@@ -1,0 +1,99 @@
+// The Hash concept, and the hashes that come with the library.
+#pragma once
+
+#include <concepts>
+
+#include <halfscalar/core/bytes.hpp>
+#include <halfscalar/hash/keccak.kernel.hpp>
+#include <halfscalar/hash/sha2.kernel.hpp>
+
+namespace halfscalar {
+
+/// A hash that starts empty. `finish` writes digest_size bytes and is called once. Nothing may throw.
+template <class H>
+concept Hash = std::default_initializable<H> && requires(H hash, Bytes bytes, std::uint8_t* digest) {
+  requires H::digest_size > 0;
+  hash.update(bytes);
+  hash.finish(digest);
+};
+
+namespace detail {
+inline namespace HALFSCALAR_ISA {
+
+template <class Core>
+HALFSCALAR_INLINE void absorb_block(typename Core::Word (&state)[Core::state_words],
+                                    const u8* block) noexcept {
+  using Word = typename Core::Word;
+  constexpr size_t count = Core::block_size / sizeof(Word);
+  Word words[count];
+  for (size_t i = 0; i < count; ++i) words[i] = load_word<Core::order, Word>(block + sizeof(Word) * i);
+  portable::compress_block(Core{}, state, words);
+}
+
+template <class Core>
+HALFSCALAR_INLINE void write_digest(u8* digest,
+                                    const typename Core::Word (&state)[Core::state_words]) noexcept {
+  constexpr size_t word_size = sizeof(typename Core::Word), count = ceil_div(Core::digest_size, word_size);
+  u8 bytes[count * word_size];
+  for (size_t i = 0; i < count; ++i) store_word<Core::order>(bytes + word_size * i, state[i]);
+  std::memcpy(digest, bytes, Core::digest_size);
+}
+
+}  // namespace HALFSCALAR_ISA
+
+template <class Core>
+class BlockHash {
+ public:
+  static constexpr size_t digest_size = Core::digest_size;
+
+  HALFSCALAR_TAGGED BlockHash() noexcept {
+    for (size_t i = 0; i < Core::state_words; ++i) state_[i] = Core::initial(i);
+  }
+
+  HALFSCALAR_TAGGED void update(Bytes bytes) noexcept {
+    const u8* data = bytes.data();
+    size_t left = bytes.size(), used = buffered();
+    size_ += left;
+    for (; used + left >= Core::block_size; used = 0) {
+      const size_t taken = Core::block_size - used;
+      if (used != 0) std::memcpy(buffer_ + used, data, taken);
+      absorb(used != 0 ? buffer_ : data);
+      data += taken, left -= taken;
+    }
+    copy_bytes(buffer_ + used, data, left);
+  }
+
+  HALFSCALAR_TAGGED void finish(u8* digest) noexcept {
+    const size_t used = buffered();
+    u8 block[2 * Core::block_size] = {};
+    std::memcpy(block, buffer_, used);
+    block[used] = Core::first_pad;
+    u8* last = block;
+    if (used + Core::min_padding > Core::block_size) {
+      absorb(block);
+      last += Core::block_size;
+    }
+    Core::close(last, size_);
+    absorb(last);
+    write_digest<Core>(digest, state_);
+  }
+
+ private:
+  HALFSCALAR_TAGGED size_t buffered() const noexcept { return static_cast<size_t>(size_ % Core::block_size); }
+  HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* block) noexcept {
+    absorb_block<Core>(state_, block);
+  }
+
+  typename Core::Word state_[Core::state_words];
+  u64 size_ = 0;
+  u8 buffer_[Core::block_size];
+};
+
+}  // namespace detail
+
+using Sha256 = detail::BlockHash<detail::Sha2Core<std::uint32_t>>;
+using Sha512 = detail::BlockHash<detail::Sha2Core<std::uint64_t>>;
+template <std::size_t DigestSize>
+using Shake256 = detail::BlockHash<detail::Shake256Core<DigestSize>>;
+
+}  // namespace halfscalar

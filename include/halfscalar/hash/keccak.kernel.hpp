@@ -1,0 +1,78 @@
+// Absorbs a block of SHAKE256 with the Keccak-f[1600] permutation (FIPS 202), on one word or on lanes.
+#if defined(HALFSCALAR_HASH_KECCAK_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_HASH_KECCAK_KERNEL
+#undef HALFSCALAR_HASH_KECCAK_KERNEL
+#else
+#define HALFSCALAR_HASH_KECCAK_KERNEL
+#endif
+
+#include <halfscalar/hash/cores.hpp>
+#include <halfscalar/lanes/portable.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+struct KeccakConstants {
+  int rotation[25];
+  u64 round[24];
+};
+
+/// Algorithms 2, 5 and 6 of the standard.
+inline constexpr KeccakConstants keccak_constants = [] {
+  KeccakConstants constants{};
+  for (int t = 0, x = 1, y = 0; t < 24; ++t) {
+    constants.rotation[x + 5 * y] = (t + 1) * (t + 2) / 2 % 64;
+    const int next_y = (2 * x + 3 * y) % 5;
+    x = y, y = next_y;
+  }
+  u64 shift_register = 1;
+  for (u64& round : constants.round) {
+    for (int j = 0; j < 7; ++j) {
+      round |= (shift_register & 1) << ((1 << j) - 1);
+      shift_register = shift_register << 1 ^ (shift_register >> 7) * 0x171;
+    }
+  }
+  return constants;
+}();
+
+template <class Lanes>
+HALFSCALAR_INLINE Lanes rotate_left(const Lanes& x, int bits) noexcept {
+  return x << bits | x >> (-bits & 63);
+}
+
+template <class Lanes>
+HALFSCALAR_NOINLINE void keccak_permute(Lanes (&state)[25]) noexcept {
+  Lanes a[25];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 25; ++i) a[i] = state[i];
+  HALFSCALAR_NO_UNROLL
+  for (size_t round = 0; round < 24; ++round) {
+    Lanes c[5], b[25];
+    HALFSCALAR_UNROLL
+    for (size_t x = 0; x < 5; ++x) c[x] = a[x] ^ a[x + 5] ^ a[x + 10] ^ a[x + 15] ^ a[x + 20];
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < 25; ++i) {  // theta, rho and pi
+      const size_t x = i % 5, y = i / 5;
+      const Lanes d = c[(x + 4) % 5] ^ rotate_left(c[(x + 1) % 5], 1);
+      b[y + 5 * ((2 * x + 3 * y) % 5)] = rotate_left(a[i] ^ d, keccak_constants.rotation[i]);
+    }
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < 25; ++i) {  // chi
+      const size_t row = i / 5 * 5;
+      a[i] = b[i] ^ (~b[row + (i + 1) % 5] & b[row + (i + 2) % 5]);
+    }
+    a[0] = a[0] ^ keccak_constants.round[round];
+  }
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 25; ++i) state[i] = a[i];
+}
+
+template <size_t DigestSize, class Lanes>
+HALFSCALAR_INLINE void compress_block(Shake256Core<DigestSize> /*core*/, Lanes (&state)[25],
+                                      Lanes (&block)[17]) noexcept {
+  for (size_t i = 0; i < 17; ++i) state[i] = state[i] ^ block[i];
+  keccak_permute(state);
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,63 @@
+// The compression function of SHA-256 and SHA-512 (FIPS 180-4), on one word or on lanes of words.
+#if defined(HALFSCALAR_HASH_SHA2_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_HASH_SHA2_KERNEL
+#undef HALFSCALAR_HASH_SHA2_KERNEL
+#else
+#define HALFSCALAR_HASH_SHA2_KERNEL
+#endif
+
+#include <halfscalar/hash/cores.hpp>
+#include <halfscalar/lanes/portable.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class Word, int Bits, class Lanes>
+HALFSCALAR_INLINE Lanes rotate_right(const Lanes& x) noexcept {
+  return x >> Bits | x << (8 * static_cast<int>(sizeof(Word)) - Bits);
+}
+
+/// The functions that the standard writes as a capital sigma and as a small one.
+template <class Word, int A, int B, int C, class Lanes>
+HALFSCALAR_INLINE Lanes big_sigma(const Lanes& x) noexcept {
+  return rotate_right<Word, A>(x) ^ rotate_right<Word, B>(x) ^ rotate_right<Word, C>(x);
+}
+
+template <class Word, int A, int B, int C, class Lanes>
+HALFSCALAR_INLINE Lanes small_sigma(const Lanes& x) noexcept {
+  return rotate_right<Word, A>(x) ^ rotate_right<Word, B>(x) ^ x >> C;
+}
+
+/// Overwrites the block w. Unrolling 16 rounds turns the rotation of the state and of w into renaming.
+template <class Word, class Lanes>
+HALFSCALAR_NOINLINE void compress_block(Sha2Core<Word> /*core*/, Lanes (&state)[8], Lanes (&w)[16]) noexcept {
+  constexpr bool wide = sizeof(Word) == 8;
+  constexpr size_t rounds = wide ? 80 : 64;
+  Lanes v[8];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 8; ++i) v[i] = state[i];
+  HALFSCALAR_NO_UNROLL
+  for (size_t round = 0; round < rounds; round += 16) {
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < 16; ++i) {
+      const Lanes a = v[(16 - i) % 8], b = v[(17 - i) % 8], c = v[(18 - i) % 8];
+      const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
+      Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
+      const auto k = static_cast<Word>(sha2_round_constants[round + i] >> Sha2Core<Word>::unused_bits);
+      const Lanes t = (h + w[i] + k) + (g ^ (e & (f ^ g))) +
+                      big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e);
+      d = d + t;
+      h = t + (b ^ ((a ^ b) & (b ^ c))) + big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
+      if (round + 16 < rounds) {
+        w[i] = w[i] + w[(i + 9) % 16] +
+               small_sigma<Word, wide ? 1 : 7, wide ? 8 : 18, wide ? 7 : 3>(w[(i + 1) % 16]) +
+               small_sigma<Word, wide ? 19 : 17, wide ? 61 : 19, wide ? 6 : 10>(w[(i + 14) % 16]);
+      }
+    }
+  }
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 8; ++i) state[i] = state[i] + v[i];
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

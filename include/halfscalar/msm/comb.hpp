@@ -1,0 +1,63 @@
+// The shape of a table of multiples, and the choice of shape for a given number of rows.
+#pragma once
+
+#include <halfscalar/core/options.hpp>
+#include <halfscalar/group/point.hpp>
+
+namespace halfscalar::detail {
+
+/// Row tooth * multiples + m - 1 holds m * 2^(tooth * spacing) * P, for m from 1 to multiples = 2^(width -
+/// 1). A product then takes spacing - width doublings. The spacing is a multiple of the width.
+struct Comb {
+  int width, teeth, spacing;
+};
+
+}  // namespace halfscalar::detail
+
+namespace HALFSCALAR_DETAIL {
+
+constexpr size_t multiples_of(const Comb& comb) noexcept { return size_t{1} << (comb.width - 1); }
+constexpr size_t rows_of(const Comb& comb) noexcept {
+  return static_cast<size_t>(comb.teeth) * multiples_of(comb);
+}
+
+/// With at most this many teeth, for scalars of this many bits.
+constexpr Comb comb_for(int bits, int width, int teeth) noexcept {
+  const int windows = bits / width + 1, passes = ceil_div(windows, teeth);
+  return {width, ceil_div(windows, passes), passes * width};
+}
+
+/// The comb with the fewest operations in eight lanes that fits `bytes`. A doubling counts as an addition.
+template <class Curve>
+constexpr Comb best_comb(size_t bytes) noexcept {
+  const int rows = static_cast<int>(bytes / sizeof(AffineRow<Curve>));
+  Comb best{};
+  int lowest = 1 << 30;
+  for (int width = 1; 1 << (width - 1) <= rows && width <= min(8, CurveTraits<Curve>::order_bits); ++width) {
+    const Comb comb = comb_for(CurveTraits<Curve>::order_bits, width, rows >> (width - 1));
+    const int cost = ceil_div(comb.teeth, 8) * (comb.spacing / width) + comb.spacing - width;
+    if (cost < lowest) best = comb, lowest = cost;
+  }
+  return best;
+}
+
+/// B and B' = 2^spacing B, for the two halves of a scalar of at most order / 2.
+template <class Curve>
+inline constexpr Comb halves_comb = [] {
+  constexpr int bits = CurveTraits<Curve>::order_bits, width = 8;
+  return Comb{width, 2, ceil_div(bits, 2 * width) * width};
+}();
+
+/// A prepared key's table, with room to spare for the object that owns it.
+template <class Curve>
+constexpr Comb key_comb(KeySize size) noexcept {
+  constexpr Comb fastest = best_comb<Curve>((size_t{72} << 10) - 256),
+                 compact = best_comb<Curve>((size_t{4} << 10) - 256);
+  return size == KeySize::compact ? compact : fastest;
+}
+
+/// B for use beside a prepared key.
+template <class Curve>
+inline constexpr Comb base_comb = best_comb<Curve>(size_t{288} << 10);
+
+}  // namespace HALFSCALAR_DETAIL

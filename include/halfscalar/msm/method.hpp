@@ -1,0 +1,36 @@
+// The methods of multi-scalar multiplication, their input, and the memory that they work in.
+#pragma once
+
+#include <halfscalar/core/arena.hpp>
+#include <halfscalar/group/point.hpp>
+
+namespace halfscalar {
+
+/// `automatic` is Straus or Pippenger, whichever is faster for the size and the target.
+enum class MsmMethod : std::uint8_t { automatic, straus, bos_coster, pippenger };
+
+}  // namespace halfscalar
+
+namespace HALFSCALAR_DETAIL {
+
+/// Scalars are not reduced, so the small-order part of a point is respected.
+template <class Curve>
+struct MsmTerm {
+  const AffineRow<Curve>* point;
+  typename CurveTraits<Curve>::SignedScalar scalar;
+};
+
+/// No target's row of one point is larger.
+template <class Curve>
+using LargestRow = PaddedRow<4 * TableLayout<CurveTraits<Curve>::p>::n>;
+
+/// Enough on every target. Straus and Pippenger fit their tables to it; Bos-Coster holds every term.
+template <class Curve>
+constexpr size_t msm_scratch(MsmMethod method, size_t count) noexcept {
+  const size_t tables =
+      Arena::cost<LargestRow<Curve>>(min<size_t>(256 + 16 * min<size_t>(count, 1024), 2112));
+  if (method != MsmMethod::bos_coster) return tables;
+  return tables + Arena::cost<LargestRow<Curve>>(count) + Arena::cost<MsmTerm<Curve>>(count);
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,33 @@
+// The sum of scalar * point over many terms, by any method.
+#if defined(HALFSCALAR_MSM_MSM_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_MSM_MSM_KERNEL
+#undef HALFSCALAR_MSM_MSM_KERNEL
+#else
+#define HALFSCALAR_MSM_MSM_KERNEL
+#endif
+
+#include <halfscalar/msm/bos_coster.kernel.hpp>
+#include <halfscalar/msm/pippenger.kernel.hpp>
+#include <halfscalar/msm/straus_many.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// Requires: the arena holds msm_scratch<Curve>(Method, count).
+template <class Curve, MsmMethod Method>
+Point<Curve> multiscalar_sum(const MsmTerm<Curve>* terms, size_t count, Arena arena) noexcept {
+  if constexpr (Method == MsmMethod::bos_coster) {
+    return scalar::bos_coster_sum<Curve>(terms, count, arena);
+  } else if constexpr (Method == MsmMethod::straus) {
+    return straus_sum<Curve>(terms, count, arena);
+  } else if constexpr (Method == MsmMethod::pippenger) {
+    return pippenger_sum<Curve>(terms, count, arena);
+  } else {
+    constexpr size_t most_for_straus = WideGroup<Curve>::lanes == 1 ? 190 : 40;
+    return count <= most_for_straus ? straus_sum<Curve>(terms, count, arena)
+                                    : pippenger_sum<Curve>(terms, count, arena);
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

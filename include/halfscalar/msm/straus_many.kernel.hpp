@@ -1,0 +1,65 @@
+// Straus's method for any number of terms: a term per lane, in as many rounds as the memory requires.
+#if defined(HALFSCALAR_MSM_STRAUS_MANY_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
+#undef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
+#else
+#define HALFSCALAR_MSM_STRAUS_MANY_KERNEL
+#endif
+
+#include <halfscalar/msm/method.hpp>
+#include <halfscalar/msm/straus.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// The tables and digits of one vector of terms.
+template <class G>
+struct StrausBlock {
+  static constexpr bool slides = G::lanes == 1;
+  using Term = std::conditional_t<slides, SlidingTerm<G, typename G::Row>, WindowTerm<G, typename G::Row>>;
+
+  Multiples<G, 8, slides> multiples;
+  FixedWindows<G::C::scalar_limbs> digits[G::lanes];
+
+  /// Lanes from `count` on get the scalar 0.
+  HALFSCALAR_INLINE Term build(const MsmTerm<typename G::Curve>* terms, size_t count) noexcept {
+    const AffineRow<typename G::Curve>* rows[G::lanes];
+    for (size_t j = 0; j < G::lanes; ++j) rows[j] = terms[min(j, count - 1)].point;
+    multiples.build(point_from_rows<G>(rows));
+    if constexpr (slides) {
+      return sliding_term(multiples, terms[0].scalar);
+    } else {
+      int bits = 0;
+      for (size_t j = 0; j < G::lanes; ++j) {
+        const auto scalar = j < count ? terms[j].scalar : typename G::C::SignedScalar{};
+        digits[j] = FixedWindows(scalar);
+        bits = max(bits, bit_length(scalar.magnitude));
+      }
+      return window_term(multiples, digits, bits);
+    }
+  }
+};
+
+template <class Curve>
+HALFSCALAR_NOINLINE Point<Curve> straus_sum(const MsmTerm<Curve>* terms, size_t count, Arena arena) noexcept {
+  using G = WideGroup<Curve>;
+  using Block = StrausBlock<G>;
+  using Term = typename Block::Term;
+  const size_t capacity = (arena.left() - 2 * cache_line) / (sizeof(Block) + sizeof(Term));
+  HALFSCALAR_CHECK(capacity > 0);
+  Block* const blocks = arena.take<Block>(capacity);
+  Term* const list = arena.take<Term>(capacity);
+
+  typename G::Point total = G::identity();
+  for (size_t done = 0; done < count;) {
+    size_t used = 0;
+    for (; used < capacity && done < count; ++used, done += G::lanes)
+      list[used] = blocks[used].build(terms + done, count - done);
+    TermList<G, Term> all(list, used);
+    add_point<G>(total, straus<G>(all));
+  }
+  return to_affine<Curve>(sum_lanes<Curve>(total));
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

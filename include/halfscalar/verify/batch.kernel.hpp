@@ -1,0 +1,161 @@
+// A batch, chunk by chunk: when to combine equations, and what to do when the combination fails.
+#if defined(HALFSCALAR_VERIFY_BATCH_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_BATCH_KERNEL
+#undef HALFSCALAR_VERIFY_BATCH_KERNEL
+#else
+#define HALFSCALAR_VERIFY_BATCH_KERNEL
+#endif
+
+#include <halfscalar/verify/combine.kernel.hpp>
+#include <halfscalar/verify/decode_chunk.kernel.hpp>
+#include <halfscalar/verify/each.kernel.hpp>
+#include <halfscalar/verify/torsion.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class Curve, class Plan>
+class BatchChecker {
+  using C = CurveTraits<Curve>;
+  using Halver = typename Plan::Halver;
+  using Each = EachChecker<Curve, Plan::single, Halver>;
+  static constexpr bool independent = Plan::combiner == Combiner::independent;
+  static constexpr bool tests_torsion = independent && C::cofactor > 1 && is_power_of_two(C::cofactor);
+  static constexpr bool is_tuned = independent && Plan::msm == MsmMethod::automatic;
+
+ public:
+  /// The fewest entries that are combined. A plan that names its methods gets them wherever they are exact.
+  static constexpr size_t fewest(bool cofactored) noexcept {
+    if (!cofactored) return tests_torsion ? 512 : ~size_t{0};
+    if (!is_tuned) return 2;
+    return vector_lanes == 1 ? 4 : 40;
+  }
+
+  HALFSCALAR_INLINE BatchChecker(const EntrySource<Curve>& source, Tally& tally, size_t first, size_t size,
+                                 Arena arena) noexcept
+      : source_(source),
+        tally_(tally),
+        first_(first),
+        arena_(arena),
+        chunk_(Chunk<Curve, Plan::combiner>::in(arena_, size)),
+        each_(tally, source.policy.cofactored) {}
+
+  HALFSCALAR_NOINLINE void run() noexcept {
+    source_.read(source_, first_, chunk_.size, chunk_.entries);
+    if (is_worth_combining()) {
+      combine();
+    } else {
+      for (size_t i = 0; i < chunk_.size; ++i) each_.push(chunk_.entries[i], first_ + i);
+    }
+    each_.flush();
+  }
+
+ private:
+  /// Prepared keys are so quick one by one that only a large batch beats them.
+  HALFSCALAR_INLINE bool is_worth_combining() const noexcept {
+    const bool cofactored = source_.policy.cofactored;
+    if (!is_tuned || chunk_.size >= (cofactored ? 512 : 4096)) return true;
+    size_t raw = 0;
+    for (size_t i = 0; i < chunk_.size; ++i) raw += chunk_.entries[i].prepared ? 0 : 1;
+    return raw >= fewest(cofactored) && 4 * raw >= chunk_.size;
+  }
+
+  HALFSCALAR_INLINE void combine() noexcept {
+    chunk_.seed = hash_entries(chunk_.entries, chunk_.size, source_.context, source_.entropy);
+    if constexpr (independent) expand_seed(chunk_.random, chunk_.size, chunk_.seed);
+    find_signers(chunk_);
+    decode_chunk(chunk_);
+    for (size_t i = 0; i < chunk_.size; ++i) tally_.record(first_ + i, chunk_.entries[i].claim.fault);
+    if constexpr (!independent) set_aside_repeated_challenges();
+
+    if (holds(0, chunk_.size) && is_exact()) return;
+    if (tally_.wants_culprits()) {
+      find_culprits();
+    } else {
+      tally_.record(first_, Verdict{Reason::mismatch});
+    }
+  }
+
+  HALFSCALAR_INLINE bool holds(size_t first, size_t end) noexcept {
+    return combination_holds<Curve, Plan::msm, Halver>(chunk_, first, end, arena_);
+  }
+
+  /// Whether the cofactored test, having passed, settles the matter.
+  HALFSCALAR_INLINE bool is_exact() noexcept {
+    if constexpr (tests_torsion) {
+      if (!source_.policy.cofactored) return is_free_of_torsion(chunk_, arena_);
+    }
+    return source_.policy.cofactored;
+  }
+
+  /// Entries with equal challenges would get equal coefficients, and their errors could cancel.
+  HALFSCALAR_INLINE void set_aside_repeated_challenges() noexcept {
+    FirstSeen challenges(chunk_.slots, chunk_.size, chunk_.seed);
+    for (size_t i = 0; i < chunk_.size; ++i) {
+      Entry<Curve>& entry = chunk_.entries[i];
+      if (!entry.claim.fault || challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
+        continue;
+      each_.push(entry, first_ + i);
+      entry.claim.fault = Verdict{Reason::unchecked};  // It takes no further part here.
+    }
+  }
+
+  struct SameChallenge {
+    const Entry<Curve>* entries;
+    const Entry<Curve>& entry;
+    bool operator()(size_t other) const noexcept { return entries[other].claim.h == entry.claim.h; }
+  };
+
+  /// Tests the chunk in eighths while that pays, so that few culprits cost little and many cost no more
+  /// than a verdict each. The points stay decoded.
+  HALFSCALAR_NOINLINE void find_culprits() noexcept {
+    const size_t part = ceil_div<size_t>(chunk_.size, 64) * 8;
+    int credit = source_.policy.cofactored && is_tuned && part >= 128 ? 2 : 0;
+    for (size_t first = 0; first < chunk_.size; first += part) {
+      const size_t end = min(first + part, chunk_.size);
+      if (credit > 0) {
+        const bool passed = holds(first, end);
+        credit += passed ? 1 : -1;
+        if (passed) continue;
+      }
+      for (size_t i = first; i < end; ++i) {
+        if (chunk_.entries[i].claim.fault) each_.push(chunk_.entries[i], first_ + i);
+      }
+    }
+  }
+
+  const EntrySource<Curve>& source_;
+  Tally& tally_;
+  size_t first_;
+  Arena arena_;
+  Chunk<Curve, Plan::combiner> chunk_;
+  Each each_;
+};
+
+/// Works in `workspace`, or on the heap if that is null. Without enough memory it needs none.
+template <class Curve, class Plan>
+void check_batch(const EntrySource<Curve>& source, size_t first, size_t count, Tally& tally, void* workspace,
+                 size_t workspace_size) noexcept {
+  size_t done = 0;
+  // A coefficient of 128 bits must not wrap around the order.
+  if constexpr (CurveTraits<Curve>::order_bits > 128) {
+    using Checker = BatchChecker<Curve, Plan>;
+    using Memory = Chunk<Curve, Plan::combiner>;
+    const size_t fewest = Checker::fewest(source.policy.cofactored);
+    const size_t size = count < fewest ? 0
+                                       : Memory::size_for(Plan::msm, count,
+                                                          workspace != nullptr ? workspace_size : ~size_t{0});
+    if (size >= fewest) {
+      const size_t bytes = Memory::cost(Plan::msm, size);
+      const Allocation heap(workspace != nullptr ? 0 : bytes);
+      void* const memory = workspace != nullptr ? workspace : heap.data();
+      for (; memory != nullptr && count - done >= fewest; done += min(size, count - done)) {
+        Checker(source, tally, first + done, min(size, count - done), Arena(memory, bytes)).run();
+      }
+    }
+  }
+  check_each<Curve, Plan::single, typename Plan::Halver>(source, first + done, count - done, tally);
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

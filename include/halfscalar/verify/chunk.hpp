@@ -1,0 +1,151 @@
+// The working memory of one chunk of a batch. Chunks are verified apart, so memory does not grow with n.
+#pragma once
+
+#include <halfscalar/msm/method.hpp>
+#include <halfscalar/verify/entry.hpp>
+#include <halfscalar/verify/plan.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// The hash of everything that a chunk's equations depend on.
+struct Seed {
+  u64 words[8];
+};
+
+/// A sum of signed products, in two's complement, reduced only at the end.
+template <class Curve, size_t CoefficientLimbs>
+struct Accumulator {
+  using C = CurveTraits<Curve>;
+  static constexpr size_t limbs = CoefficientLimbs + C::scalar_limbs + 1;
+  FixedInt<limbs> sum;
+
+  template <size_t N>
+  HALFSCALAR_INLINE void add(const FixedInt<N>& magnitude, bool negative) noexcept {
+    add_to(sum, negated_if(resize<limbs>(magnitude), 0 - static_cast<u64>(negative)));
+  }
+
+  /// The sum modulo the order.
+  HALFSCALAR_INLINE typename C::SignedScalar value() const noexcept {
+    const u64 sign = shift_signed(sum.limbs[limbs - 1], 63);
+    return {C::Scalars::reduce(negated_if(sum, sign)), sign != 0};
+  }
+};
+
+template <class Curve, Combiner How>
+struct Chunk {
+  using Sum = Accumulator<Curve, How == Combiner::independent ? 2 : 0>;
+
+  size_t size;
+  Entry<Curve>* entries;
+  /// For each entry: the first entry with the same key, and 128 random bits.
+  u32* signer;
+  FixedInt<2>* random;
+  /// Per signer, and zero between uses.
+  Sum* key_sums;
+  /// Room for R, A and one more point of each entry.
+  AffineRow<Curve>*r_rows, *key_rows, *spare_rows;
+  MsmTerm<Curve>* terms;
+  u32* slots;
+  Seed seed;
+
+  /// Leaves in the arena what the multi-scalar multiplication needs. Requires: cost(msm, size) of it.
+  static Chunk in(Arena& arena, size_t size) noexcept {
+    return {size,
+            arena.take<Entry<Curve>>(size),
+            arena.take<u32>(size),
+            arena.take<FixedInt<2>>(size),
+            arena.take<Sum>(size),
+            arena.take<AffineRow<Curve>>(size),
+            arena.take<AffineRow<Curve>>(size),
+            arena.take<AffineRow<Curve>>(size),
+            arena.take<MsmTerm<Curve>>(2 * size + 1),
+            arena.take<u32>(4 * size),
+            {}};
+  }
+
+  static constexpr size_t cost(MsmMethod msm, size_t size) noexcept {
+    return Arena::cost<Entry<Curve>>(size) + Arena::cost<u32>(size) + Arena::cost<FixedInt<2>>(size) +
+           Arena::cost<Sum>(size) + 3 * Arena::cost<AffineRow<Curve>>(size) +
+           Arena::cost<MsmTerm<Curve>>(2 * size + 1) + Arena::cost<u32>(4 * size) +
+           msm_scratch<Curve>(msm, 2 * size + 1);
+  }
+
+  /// The largest chunk, of at most `count` entries, that fits `bytes`.
+  static constexpr size_t largest(MsmMethod msm, size_t count, size_t bytes) noexcept {
+    constexpr size_t most_bytes = (size_t{8} << 20) - (size_t{128} << 10);  // The stack counts too.
+    size_t fitting = 0;
+    for (size_t step = 8192; step > 0; step /= 2) {
+      if (fitting + step <= min<size_t>(count, 8192) && cost(msm, fitting + step) <= min(bytes, most_bytes))
+        fitting += step;
+    }
+    return fitting;
+  }
+
+  /// The size of the equal chunks into which `count` entries are cut. 0 if nothing fits.
+  static constexpr size_t size_for(MsmMethod msm, size_t count, size_t bytes) noexcept {
+    const size_t fitting = largest(msm, count, bytes);
+    return fitting == 0 ? 0 : (count - 1) / ((count - 1) / fitting + 1) + 1;
+  }
+};
+
+/// Finds the first of equal values, by open addressing. The hash is keyed by the chunk's seed, so that
+/// inputs cannot be chosen to collide.
+class FirstSeen {
+ public:
+  /// Requires: room for 4 * size slots.
+  FirstSeen(u32* slots, size_t size, const Seed& seed) noexcept
+      : slots_(slots),
+        mask_(static_cast<size_t>(low_mask(word_length(2 * size - 1)))),
+        start_(seed.words[0]),
+        factor_(seed.words[1] | 1) {
+    std::memset(slots, 0xff, (mask_ + 1) * sizeof *slots);
+  }
+
+  /// The first index offered with this value that `same` accepts; or else this one.
+  template <size_t N, class Same>
+  size_t offer(size_t index, const FixedInt<N>& value, const Same& same) noexcept {
+    u64 hash = start_;
+    for (const u64 limb : value.limbs) {
+      const Wide product = multiply_wide(hash ^ limb, factor_);
+      hash = product.low ^ product.high;
+    }
+    for (;; ++hash) {
+      u32& slot = slots_[hash & mask_];
+      if (slot == ~u32{0}) slot = static_cast<u32>(index);
+      if (slot == index || same(slot)) return slot;
+    }
+  }
+
+ private:
+  u32* slots_;
+  size_t mask_;
+  u64 start_, factor_;
+};
+
+template <class Curve, Combiner How>
+void find_signers(Chunk<Curve, How>& chunk) noexcept {
+  FirstSeen keys(chunk.slots, chunk.size, chunk.seed);
+  for (size_t i = 0; i < chunk.size; ++i) {
+    const Compressed<Curve>& key = chunk.entries[i].claim.key;
+    chunk.signer[i] = static_cast<u32>(keys.offer(i, key.coordinate, [&](size_t other) {
+      return chunk.entries[other].claim.key.coordinate == key.coordinate &&
+             chunk.entries[other].claim.key.odd == key.odd;
+    }));
+    chunk.key_sums[i] = {};
+  }
+}
+
+/// Appends a term for each signer of the entries [first, end) whose sum is not zero, and clears that sum.
+template <class Curve, Combiner How>
+MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<Curve, How>& chunk, size_t first,
+                                 size_t end) noexcept {
+  for (size_t i = first; i < end; ++i) {
+    auto& sum = chunk.key_sums[chunk.signer[i]];
+    if (is_zero(sum.sum)) continue;
+    *out++ = {chunk.entries[chunk.signer[i]].key_row, sum.value()};
+    sum = {};
+  }
+  return out;
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,0 +1,101 @@
+// The two ways to test the cofactored equations of the entries [first, end) of a decoded chunk at once.
+// Entries with a fault take no part.
+#if defined(HALFSCALAR_VERIFY_COMBINE_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_COMBINE_KERNEL
+#undef HALFSCALAR_VERIFY_COMBINE_KERNEL
+#else
+#define HALFSCALAR_VERIFY_COMBINE_KERNEL
+#endif
+
+#include <halfscalar/msm/msm.kernel.hpp>
+#include <halfscalar/verify/chunk.hpp>
+#include <halfscalar/verify/equation_lanes.kernel.hpp>
+#include <halfscalar/verify/transcript.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// sum z R + sum (z h) A - (sum z s) B has small order, for independent z in [-2^127, 2^127).
+/// If an equation is false, at most one value of its z makes this hold.
+template <class Curve, MsmMethod Msm, class Halver>
+HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& chunk, size_t first,
+                                           size_t end, Arena arena) noexcept {
+  using C = CurveTraits<Curve>;
+  Accumulator<Curve, 2> minus_s_sum{};
+  MsmTerm<Curve>* term = chunk.terms;
+  for (size_t i = first; i < end; ++i) {
+    const Entry<Curve>& entry = chunk.entries[i];
+    if (!entry.claim.fault) continue;
+    const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
+    const FixedInt<2> z = negated_if(chunk.random[i], sign);
+    *term++ = {entry.r_row, {resize<C::scalar_limbs>(z), sign != 0}};
+    chunk.key_sums[chunk.signer[i]].add(multiply_full(z, entry.claim.h), sign != 0);
+    minus_s_sum.add(multiply_full(z, entry.claim.s), sign == 0);
+  }
+  term = append_key_terms(term, chunk, first, end);
+  *term++ = {&base_row<Curve>, minus_s_sum.value()};
+  return has_small_order(
+      multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
+}
+
+/// The paper's U, which is not zero, and its inverse.
+template <class Curve>
+struct CommonFactor {
+  using C = CurveTraits<Curve>;
+  typename C::Scalar value, reciprocal;
+
+  HALFSCALAR_NOINLINE static CommonFactor from(const Seed& seed) noexcept {
+    FixedInt<8> wide{};
+    for (size_t i = 0; i < 8; ++i) wide.limbs[i] = seed.words[i];
+    const auto u = C::Scalars::reduce(wide);
+    const auto inverse_of_u = inverse<C::order>(u);
+    return inverse_of_u ? CommonFactor{u, *inverse_of_u} : CommonFactor{{{1}}, {{1}}};
+  }
+};
+
+/// The cofactored s B = R + h A for points in rows. It runs in one lane.
+template <class Curve, class Halver>
+bool rows_satisfy(const typename CurveTraits<Curve>::Scalar& s, const AffineRow<Curve>& r,
+                  const typename CurveTraits<Curve>::Scalar& h, const AffineRow<Curve>& key) noexcept {
+  using G = WideGroup<Curve>;
+  const auto equation = HalvedEquation<Curve>::template of<Halver>(s, h, true);
+  auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, point_from_row<G>(r),
+                                                                    point_from_row<G>(key));
+  return vanishing_lanes<G>(residue, true) != 0;
+}
+
+/// (sum tau s) B = sum tau R + U sum rho A, with tau h = U rho (ElSheikh et al., equations 11 and 13).
+/// Requires: no two of the entries have the same challenge, since they would share tau.
+template <class Curve, MsmMethod Msm, class Halver>
+HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::half_size>& chunk, size_t first, size_t end,
+                                           Arena arena) noexcept {
+  using C = CurveTraits<Curve>;
+  const auto u = CommonFactor<Curve>::from(chunk.seed);
+  Accumulator<Curve, C::scalar_limbs> s_sum{};
+  MsmTerm<Curve>* term = chunk.terms;
+  for (size_t done = first; done < end; done += vector_lanes) {
+    typename C::Scalar v[vector_lanes] = {};
+    Fraction<C::scalar_limbs> fractions[vector_lanes];
+    const size_t size = min(vector_lanes, end - done);
+    for (size_t j = 0; j < size; ++j)
+      v[j] = C::Scalars::multiply(chunk.entries[done + j].claim.h, u.reciprocal);
+    halve_each<Halver, C::order, false>(v, fractions);
+    for (size_t j = 0; j < size; ++j) {
+      const Entry<Curve>& entry = chunk.entries[done + j];
+      const auto& [rho, tau] = fractions[j];
+      if (!entry.claim.fault) continue;
+      *term++ = {entry.r_row, tau};
+      chunk.key_sums[chunk.signer[done + j]].add(rho.magnitude, rho.negative);
+      s_sum.add(multiply_full(tau.magnitude, entry.claim.s), tau.negative);
+    }
+  }
+  const MsmTerm<Curve>* const end_of_keys = append_key_terms(term, chunk, first, end);
+  const auto r = multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena);
+  const auto key = multiscalar_sum<Curve, Msm>(term, static_cast<size_t>(end_of_keys - term), arena);
+  const auto s = s_sum.value();
+  return scalar::rows_satisfy<Curve, Halver>(s.negative ? C::Scalars::negate(s.magnitude) : s.magnitude,
+                                             affine_row(r), u.value, affine_row(key));
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,98 @@
+// One equation in each lane, each with its own answer and no randomness.
+#if defined(HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
+#undef HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
+#else
+#define HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
+#endif
+
+#include <halfscalar/halve/lanes.kernel.hpp>
+#include <halfscalar/verify/entry.hpp>
+#include <halfscalar/verify/sliding.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// Halves one value in each lane: together if the halver is the default one.
+template <class Halver, auto M, bool OddTau, size_t L>
+HALFSCALAR_INLINE void halve_each(const FixedInt<L>* values, Fraction<L>* fractions) noexcept {
+  if constexpr (std::same_as<Halver, LehmerHalver>) {
+    halve_lanes<M, OddTau>(values, fractions);
+  } else {
+    for (size_t j = 0; j < sizeof(Vector) / sizeof(u64); ++j) {
+      if constexpr (OddTau) {
+        fractions[j] = Halver::template halve_odd<M>(values[j]);
+      } else {
+        fractions[j] = Halver::template halve<M>(values[j]);
+      }
+    }
+  }
+}
+
+/// The lanes j in which the equation of *entries[j] holds, given its points.
+template <class Curve, class Halver>
+HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<Curve>* const* entries,
+                                               const typename WideGroup<Curve>::Point& r,
+                                               const typename WideGroup<Curve>::Point& key,
+                                               bool cofactored) noexcept {
+  using G = WideGroup<Curve>;
+  using C = typename G::C;
+  typename C::Scalar challenges[G::lanes];
+  Fraction<C::scalar_limbs> fractions[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) challenges[j] = entries[j]->claim.h;
+  if (cofactored) {
+    halve_each<Halver, C::order, false>(challenges, fractions);
+  } else if constexpr (C::cofactor > 1 && is_power_of_two(C::cofactor)) {
+    halve_each<Halver, C::points, true>(challenges, fractions);
+  } else {
+    return 0;  // The rules have been refused.
+  }
+
+  if constexpr (G::lanes == 1) {
+    const auto equation = HalvedEquation<Curve>::from(fractions[0], entries[0]->claim.s, challenges[0]);
+    auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, r, key);
+    return vanishing_lanes<G>(residue, cofactored);
+  } else {
+    FixedWindows<C::scalar_limbs> base_digits[G::lanes], r_digits[G::lanes], key_digits[G::lanes];
+    const AffineRow<Curve>* base_tables[G::lanes];
+    int bits = 0;
+    for (size_t j = 0; j < G::lanes; ++j) {
+      const auto equation = HalvedEquation<Curve>::from(fractions[j], entries[j]->claim.s, challenges[j]);
+      base_digits[j] = FixedWindows(equation.base), r_digits[j] = FixedWindows(equation.r),
+      key_digits[j] = FixedWindows(equation.key);
+      base_tables[j] = base_multiples<Curve>(0);
+      bits = max(bits, equation.variable_bits());
+    }
+    Multiples<G, 8> r_multiples, key_multiples;
+    r_multiples.build(r);
+    key_multiples.build(key);
+    auto r_term = window_term(r_multiples, r_digits, bits),
+         key_term = window_term(key_multiples, key_digits, bits);
+    auto base = comb_term<G>(base_tables, halves_comb<Curve>, base_digits);
+    auto residue = straus<G>(r_term, key_term, base);
+    return vanishing_lanes<G>(residue, cofactored);
+  }
+}
+
+/// The same for entries whose keys are all prepared, in one size.
+template <class Curve>
+HALFSCALAR_NOINLINE Mask prepared_equations_hold(const Entry<Curve>* const* entries,
+                                                 const typename WideGroup<Curve>::Point& r,
+                                                 bool cofactored) noexcept {
+  using G = WideGroup<Curve>;
+  using Digits = FixedWindows<G::C::scalar_limbs>;
+  Digits s[G::lanes], minus_h[G::lanes];
+  const AffineRow<Curve>*base_tables[G::lanes], *key_tables[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) {
+    s[j] = Digits({entries[j]->claim.s, false}), minus_h[j] = Digits({entries[j]->claim.h, true});
+    base_tables[j] = BaseComb<Curve, base_comb<Curve>>::get(), key_tables[j] = entries[j]->key_row;
+  }
+  auto base = comb_term<G>(base_tables, base_comb<Curve>, s);
+  auto key = comb_term<G>(key_tables, key_comb<Curve>(entries[0]->size), minus_h);
+  auto residue = straus<G>(base, key);
+  add_addend<G>(residue, G::addend(r), first_lanes(G::lanes));
+  return vanishing_lanes<G>(residue, cofactored);
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

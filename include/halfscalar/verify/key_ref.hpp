@@ -1,0 +1,146 @@
+// A scheme's prepared key, the view that stands for it or for a raw key, and the item of the bulk calls.
+#pragma once
+
+#include <halfscalar/core/arena.hpp>
+#include <halfscalar/msm/comb.hpp>
+#include <halfscalar/scheme/claim.hpp>
+
+namespace halfscalar::detail {
+
+/// It is a pointer so that only files which prepare keys compile their code.
+template <class Curve>
+using PreparedCheck = Verdict (*)(const Claim<Curve>&, const AffineRow<Curve>*, KeySize, bool cofactored,
+                                  Target) noexcept;
+
+/// What a verification needs to know of a key. With no table, it counts as raw.
+template <class Curve>
+struct KeyParts {
+  Bytes bytes;
+  bool moved;
+  KeySize size;
+  const AffineRow<Curve>* table;
+  PreparedCheck<Curve> check;
+};
+
+struct KeyAccess;
+
+/// A key and a table of its multiples. It is immutable, so threads may share it.
+template <class S>
+class PreparedKey {
+  using Curve = typename S::Curve;
+
+ public:
+  HALFSCALAR_TAGGED PreparedKey(PreparedKey&& other) noexcept
+      : state_(other.state_), memory_(static_cast<Allocation&&>(other.memory_)) {
+    other.mark_moved();
+  }
+
+  HALFSCALAR_TAGGED PreparedKey& operator=(PreparedKey&& other) noexcept {
+    if (this == &other) return *this;
+    state_ = other.state_;
+    memory_ = static_cast<Allocation&&>(other.memory_);
+    other.mark_moved();
+    return *this;
+  }
+
+  PreparedKey(const PreparedKey&) = delete;
+  PreparedKey& operator=(const PreparedKey&) = delete;
+  HALFSCALAR_TAGGED ~PreparedKey() = default;
+
+  /// Valid, or the refusal that every signature gets under this key and these rules.
+  HALFSCALAR_TAGGED Verdict status(Rules rules = Rules::standard) const noexcept {
+    Policy policy{};
+    if (!find_policy<S>(policy, rules)) return Verdict{Reason::unsupported_rules};
+    if (state_.moved) return Verdict{Reason::key_moved};
+    Compressed<Curve> point{};
+    return first_failure(read_key<S>(point, bytes(), policy), unless(state_.on_curve, Reason::key_encoding));
+  }
+
+ private:
+  friend KeyAccess;
+
+  HALFSCALAR_TAGGED PreparedKey() noexcept : state_{} {}
+
+  /// A key of the wrong size keeps only that size, which is all that anything reads of it.
+  HALFSCALAR_TAGGED Bytes bytes() const noexcept { return {state_.key, state_.key_size}; }
+
+  HALFSCALAR_TAGGED void mark_moved() noexcept { state_.moved = true, state_.table = nullptr; }
+
+  struct {
+    u8 key[S::key_size];
+    size_t key_size;
+    bool moved, on_curve;
+    KeySize size;
+    const AffineRow<Curve>* table;
+    PreparedCheck<Curve> check;
+  } state_;
+  Allocation memory_;
+};
+
+/// Borrows a raw key or a prepared one.
+template <class S>
+class KeyRef {
+ public:
+  HALFSCALAR_TAGGED constexpr KeyRef() noexcept : prepared_(nullptr) {}
+  HALFSCALAR_TAGGED constexpr KeyRef(const void* data, size_t size) noexcept
+      : raw_(data, size), prepared_(nullptr) {}
+
+  template <class Source>
+    requires(!std::same_as<std::remove_cvref_t<Source>, KeyRef> && std::convertible_to<Source, Bytes>)
+  HALFSCALAR_TAGGED constexpr KeyRef(Source&& raw) noexcept
+      : raw_(static_cast<Source&&>(raw)), prepared_(nullptr) {}
+
+  HALFSCALAR_TAGGED constexpr KeyRef(const PreparedKey<S>& prepared) noexcept : prepared_(&prepared) {}
+  KeyRef(const PreparedKey<S>&& temporary) = delete;
+
+ private:
+  friend KeyAccess;
+
+  Bytes raw_;
+  const PreparedKey<S>* prepared_;
+};
+
+template <class S>
+struct Item {
+  KeyRef<S> key;
+  Bytes message;
+  Bytes signature;
+};
+
+/// The library's way into the types above.
+struct KeyAccess {
+  template <class S>
+  HALFSCALAR_TAGGED static KeyParts<typename S::Curve> parts(const KeyRef<S>& key) noexcept {
+    if (key.prepared_ == nullptr) return {key.raw_, false, KeySize::fastest, nullptr, nullptr};
+    const auto& state = key.prepared_->state_;
+    return {key.prepared_->bytes(), state.moved, state.size, state.table, state.check};
+  }
+
+  /// `build` is a target's build_key_table.
+  template <class S, class Build>
+  HALFSCALAR_TAGGED static PreparedKey<S> prepare(Bytes key, KeySize size, Build build,
+                                                  PreparedCheck<typename S::Curve> check) noexcept {
+    using Curve = typename S::Curve;
+    PreparedKey<S> prepared;
+    auto& state = prepared.state_;
+    state.key_size = key.size();
+    state.size = size == KeySize::compact ? size : KeySize::fastest;
+    state.check = check;
+    if (key.size() == S::key_size) std::memcpy(state.key, key.data(), S::key_size);
+
+    Compressed<Curve> point{};
+    if (!read_key<S>(point, key, {.noncanonical_key = true, .small_order_key = true})) return prepared;
+    const Comb comb = key_comb<Curve>(state.size);
+    prepared.memory_ = Allocation(rows_of(comb) * sizeof(AffineRow<Curve>));
+    auto* const table = static_cast<AffineRow<Curve>*>(prepared.memory_.data());
+    state.on_curve = build(table, comb, point);
+    if (state.on_curve) {
+      state.table = table;
+    } else {
+      prepared.memory_ = Allocation();
+    }
+    return prepared;
+  }
+};
+
+}  // namespace halfscalar::detail

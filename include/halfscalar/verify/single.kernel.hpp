@@ -1,0 +1,76 @@
+// One signature under a raw key, with the lowest latency.
+#if defined(HALFSCALAR_VERIFY_SINGLE_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_SINGLE_KERNEL
+#undef HALFSCALAR_VERIFY_SINGLE_KERNEL
+#else
+#define HALFSCALAR_VERIFY_SINGLE_KERNEL
+#endif
+
+#include <halfscalar/verify/sliding.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// The multiples of B in the low half and of B' in the high half, built on first use.
+template <class Curve>
+struct PairedBase : Multiples<EdwardsPair<Curve>, multiples_of(halves_comb<Curve>)> {
+  HALFSCALAR_NOINLINE PairedBase() noexcept {
+    using G = EdwardsPair<Curve>;
+    using F = typename G::F;
+    const auto base = G::template from_lanes<0, 0>(
+        G::Wide::from_affine(F::template constant<G::C::base_x>(), F::template constant<G::C::base_y>()));
+    auto shifted = base;
+    double_point<G>(shifted, halves_comb<Curve>.spacing);
+    this->build(choose(first_lanes(4), base, shifted));
+  }
+
+  HALFSCALAR_INLINE static const PairedBase& get() noexcept {
+    static const PairedBase table;
+    return table;
+  }
+};
+
+/// Each half of a pair sums two of the four terms: R and B in the low half, A and B' in the high half.
+/// Fixed windows keep the halves in step.
+template <class Curve, class Halver>
+HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofactored) noexcept {
+  using G = EdwardsPair<Curve>;
+  using Digits = FixedWindows<G::C::scalar_limbs>;
+  const Compressed<Curve>* const compressed[8] = {&claim.r, &claim.key, &claim.r, &claim.r,
+                                                  &claim.r, &claim.r,   &claim.r, &claim.r};
+  const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
+  const Digits digits[2] = {Digits(equation.r), Digits(equation.key)}, base_digits(equation.base);
+  Decompressed<Curve, 1> points;
+  decompress(points, compressed);
+
+  Multiples<G, 8> multiples;
+  multiples.build(G::template from_lanes<0, 1>(points.point[0]));
+  auto variable = window_term(multiples, digits, equation.variable_bits());
+
+  constexpr Comb comb = halves_comb<Curve>;
+  const PairedBase<Curve>& table = PairedBase<Curve>::get();
+  WindowTerm<G, typename G::Row> base{{{table.rows[0], &base_digits, 0}, {table.rows[0], &base_digits, 1}},
+                                      &table.neutral,
+                                      comb.width,
+                                      comb.spacing,
+                                      1,
+                                      0,
+                                      comb.spacing - comb.width};
+
+  auto residue = straus<G>(variable, base);
+  add_point<G>(residue, G::swap_halves(residue));
+  return conclude(claim, has_lane(points.on_curve[0], 1), has_lane(points.on_curve[0], 0),
+                  vanishing_lanes<G>(residue, cofactored) != 0);
+}
+
+template <class Curve, SingleMethod Method, class Halver>
+Verdict check_claim(const Claim<Curve>& claim, bool cofactored) noexcept {
+  if constexpr (Method == SingleMethod::fastest && has_pair_group<Curve>) {
+    return check_paired<Curve, Halver>(claim, cofactored);
+  } else {
+    return scalar::check_sliding<Curve, Method, Halver>(claim, cofactored);
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,90 @@
+// One signature in one lane, with sliding windows: the paper's four methods, and ours for scalar targets.
+#if defined(HALFSCALAR_VERIFY_SLIDING_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_SLIDING_KERNEL
+#undef HALFSCALAR_VERIFY_SLIDING_KERNEL
+#else
+#define HALFSCALAR_VERIFY_SLIDING_KERNEL
+#endif
+
+#include <halfscalar/msm/straus.kernel.hpp>
+#include <halfscalar/verify/compare.kernel.hpp>
+#include <halfscalar/verify/halved_equation.hpp>
+#include <halfscalar/verify/plan.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+template <class G>
+using OddMultiples = Multiples<G, 8, true>;
+
+constexpr int base_window(SingleMethod method, const Comb& comb) noexcept {
+  if (method == SingleMethod::fastest) return comb.width;
+  return method == SingleMethod::dsm_b_double_pre ? 8 : 7;
+}
+
+/// The multiples of B (tooth 0) or B' (tooth 1).
+template <class Curve>
+HALFSCALAR_INLINE const AffineRow<Curve>* base_multiples(size_t tooth) noexcept {
+  return BaseComb<Curve, halves_comb<Curve>>::get() + tooth * multiples_of(halves_comb<Curve>);
+}
+
+template <class G, SingleMethod Method, class Curve = typename G::Curve>
+HALFSCALAR_INLINE SlidingTerm<G, AffineRow<Curve>> base_term(
+    size_t tooth, const typename G::C::SignedScalar& scalar) noexcept {
+  return {{scalar, base_window(Method, halves_comb<Curve>)}, base_multiples<Curve>(tooth), 0};
+}
+
+/// s B - h A. G may be any group of one lane.
+template <class G, SingleMethod Method>
+HALFSCALAR_NOINLINE typename G::Point double_scalar_product(const Claim<typename G::Curve>& claim,
+                                                            const typename G::Point& key) noexcept {
+  OddMultiples<G> key_multiples;
+  key_multiples.build(key);
+  auto base = base_term<G, Method>(0, {claim.s, false});
+  auto key_term = sliding_term(key_multiples, {claim.h, true});
+  return straus<G>(base, key_term);
+}
+
+/// The left side of a halved equation. G may be any group of one lane.
+template <class G, SingleMethod Method>
+HALFSCALAR_NOINLINE typename G::Point quadruple_scalar_product(
+    const HalvedEquation<typename G::Curve>& equation, const typename G::Point& r,
+    const typename G::Point& key) noexcept {
+  OddMultiples<G> r_multiples, key_multiples;
+  r_multiples.build(r);
+  key_multiples.build(key);
+  auto r_term = sliding_term(r_multiples, equation.r), key_term = sliding_term(key_multiples, equation.key);
+  auto low = base_term<G, Method>(0, equation.base_low());
+  if constexpr (Method == SingleMethod::qsm_b) {
+    OddMultiples<G> high_multiples;
+    high_multiples.build(point_from_row<G>(*base_multiples<typename G::Curve>(1)));
+    auto high = sliding_term(high_multiples, equation.base_high());
+    return straus<G>(r_term, key_term, low, high);
+  } else {
+    auto high = base_term<G, Method>(1, equation.base_high());
+    return straus<G>(r_term, key_term, low, high);
+  }
+}
+
+template <class Curve, SingleMethod Method, class Halver>
+HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<Curve>& claim, bool cofactored) noexcept {
+  using G = WideGroup<Curve>;
+  static_assert(G::lanes == 1);
+  if constexpr (Method == SingleMethod::dsm_b || Method == SingleMethod::dsm_b_double_pre) {
+    typename G::Point key;
+    if (!decompress_one(key, claim.key)) return conclude(claim, false, true, false);
+    auto expected = double_scalar_product<G, Method>(claim, key);
+    return compare_with_r(claim, expected, cofactored);
+  } else {
+    const Compressed<Curve>* const compressed[2] = {&claim.r, &claim.key};
+    Decompressed<Curve, 2> points;
+    decompress(points, compressed);
+    const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
+    auto residue = quadruple_scalar_product<G, Method>(equation, points.point[0], points.point[1]);
+    return conclude(claim, points.on_curve[1] != 0, points.on_curve[0] != 0,
+                    vanishing_lanes<G>(residue, cofactored) != 0);
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

@@ -1,0 +1,103 @@
+// The randomness of a batch, hashed from its inputs with SHA-512.
+//
+// An equation is settled by A, R, s and h, and h is itself a hash of the message and the context. So
+// whoever changes any input, s above all, draws new coefficients.
+#if defined(HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL) == defined(HALFSCALAR_TOGGLE)
+#ifdef HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
+#undef HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
+#else
+#define HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
+#endif
+
+#include <halfscalar/hash/lanes.kernel.hpp>
+#include <halfscalar/verify/chunk.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// One SHA-512 chain in each lane, fed a word at a time.
+class LaneTranscript {
+ public:
+  HALFSCALAR_INLINE LaneTranscript() noexcept { hash_.reset(); }
+
+  template <size_t N>
+  HALFSCALAR_INLINE void append(const FixedInt<N>* const (&values)[vector_lanes]) noexcept {
+    for (size_t i = 0; i < N; ++i) {
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < vector_lanes; ++j) hash_.block[used_][j] = values[j]->limbs[i];
+      if (++used_ < 16) continue;
+      hash_.compress();
+      used_ = 0;
+    }
+  }
+
+  /// The chains carry no length: the caller must hash something that fixes it.
+  HALFSCALAR_INLINE Bytes finish() noexcept {
+    std::memset(hash_.block[used_], 0, (16 - used_) * sizeof hash_.block[0]);
+    hash_.compress();
+    return {hash_.state, sizeof hash_.state};
+  }
+
+ private:
+  LaneHash<Sha2Core<u64>> hash_;
+  size_t used_ = 0;
+};
+
+template <class Curve>
+HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count, Bytes context,
+                                      Bytes entropy) noexcept {
+  using C = CurveTraits<Curve>;
+  LaneTranscript transcript;
+  for (size_t first = 0; first < count; first += vector_lanes) {
+    const typename C::Coordinate *keys[vector_lanes], *rs[vector_lanes];
+    const typename C::Scalar *ss[vector_lanes], *hs[vector_lanes];
+    FixedInt<1> flag_words[vector_lanes];
+    const FixedInt<1>* flags[vector_lanes];
+    for (size_t j = 0; j < vector_lanes; ++j) {
+      const Claim<Curve>& claim = entries[min(first + j, count - 1)].claim;
+      keys[j] = &claim.key.coordinate, rs[j] = &claim.r.coordinate, ss[j] = &claim.s, hs[j] = &claim.h;
+      flag_words[j] = {{static_cast<u64>(claim.fault.reason()) << 2 | lane_if(claim.key.odd, 1) |
+                        lane_if(claim.r.odd, 0)}};
+      flags[j] = &flag_words[j];
+    }
+    transcript.append(keys);
+    transcript.append(rs);
+    transcript.append(ss);
+    transcript.append(hs);
+    transcript.append(flags);
+  }
+
+  constexpr char domain[] = "halfscalar batch";
+  const u64 sizes[3] = {count, context.size(), entropy.size()};
+  Sha512 hash;
+  hash.update({domain, sizeof domain});
+  hash.update({sizes, sizeof sizes});
+  hash.update(transcript.finish());
+  hash.update(context);
+  hash.update(entropy);
+  u8 digest[Sha512::digest_size];
+  hash.finish(digest);
+  Seed seed{};
+  for (size_t i = 0; i < 8; ++i) seed.words[i] = load_word<Endian::big>(digest + 8 * i);
+  return seed;
+}
+
+/// out[i] is quarter i mod 4 of SHA-512(seed, i / 4).
+HALFSCALAR_NOINLINE void expand_seed(FixedInt<2>* out, size_t count, const Seed& seed) noexcept {
+  LaneHash<Sha2Core<u64>> hash{};
+  for (size_t j = 0; j < vector_lanes; ++j) {
+    for (size_t i = 0; i < 8; ++i) hash.block[i][j] = seed.words[i];
+    hash.block[9][j] = u64{1} << 63, hash.block[15][j] = u64{9} * 64;
+  }
+  for (size_t first = 0; first < count; first += 4 * vector_lanes) {
+    for (size_t j = 0; j < vector_lanes; ++j) hash.block[8][j] = first / 4 + j;
+    hash.reset();
+    hash.compress();
+    for (size_t i = 0; i < 4 * vector_lanes && first + i < count; ++i) {
+      out[first + i] = {{hash.state[i % 4 * 2][i / 4], hash.state[i % 4 * 2 + 1][i / 4]}};
+    }
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif
