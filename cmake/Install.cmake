@@ -1,0 +1,51 @@
+# Install rules, the files that find_package and pkg-config read, and CPack. An installed tree may be moved.
+
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+# Installs <name>.pc.
+function(halfscalar_install_pkg_config name summary cflags libs)
+  set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
+  file(RELATIVE_PATH to_includedir ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/halfscalar.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endfunction()
+
+install(DIRECTORY include/ TYPE INCLUDE)
+install(TARGETS halfscalar EXPORT halfscalar INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES README.md TYPE DOC OPTIONAL)
+install(DIRECTORY docs TYPE DOC)
+halfscalar_install_pkg_config(halfscalar "C++20 headers" "" "")
+
+set(any_architecture ARCH_INDEPENDENT)
+if(HALFSCALAR_TOOLS)
+  set(any_architecture)
+  install(TARGETS halfscalar_compiled halfscalar_c EXPORT halfscalar
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(TARGETS halfscalar-verify)
+  install(FILES tools/capi/include/halfscalar.h TYPE INCLUDE)
+  halfscalar_install_pkg_config(halfscalar-compiled "C++20, compiled"
+    -DHALFSCALAR_COMPILED [[-L${libdir} -lhalfscalar_compiled]])
+  halfscalar_install_pkg_config(halfscalar-c "C interface" "" [[-L${libdir} -lhalfscalar_c]])
+endif()
+
+# With no dependencies to find, the exported targets are the whole package configuration.
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/halfscalar)
+install(EXPORT halfscalar NAMESPACE halfscalar:: FILE halfscalarConfig.cmake DESTINATION ${package_folder})
+write_basic_package_version_file(halfscalarConfigVersion.cmake
+  COMPATIBILITY SameMajorVersion ${any_architecture})
+install(FILES ${PROJECT_BINARY_DIR}/halfscalarConfigVersion.cmake DESTINATION ${package_folder})
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CPACK_GENERATOR DEB TGZ)
+  set(CPACK_PACKAGE_CONTACT "The halfscalar project")
+  set(CPACK_PACKAGE_DESCRIPTION "C++20 headers, a C library and the halfscalar-verify command.")
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS "libc6, libstdc++6")
+  set(CPACK_DEBIAN_PACKAGE_SECTION libdevel)
+  set(CPACK_SOURCE_GENERATOR TGZ)
+  set(CPACK_SOURCE_IGNORE_FILES /\\.git/ /\\.venv/ ^${PROJECT_SOURCE_DIR}/build/)
+  set(CPACK_VERBATIM_VARIABLES ON)
+  include(CPack)
+endif()

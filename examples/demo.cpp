@@ -1,0 +1,97 @@
+// What ./dev run shows: signatures that OpenSSL made, refusals, a batch with a bad entry, and rates.
+//
+// Usage: demo [FOLDER], where the folder holds the files of test/data/keys.
+#include <chrono>
+#include <cstdio>
+#include <cstdlib>
+#include <fstream>
+#include <iterator>
+#include <string>
+#include <vector>
+
+#include <ed25519/ed25519.hpp>
+#include <ed448/ed448.hpp>
+#include <halfscalar/api/key_file.hpp>
+
+namespace {
+
+using halfscalar::Reason;
+using halfscalar::Verdict;
+
+void require(bool condition, const std::string& what) {
+  if (condition) return;
+  std::fprintf(stderr, "demo: expected %s\n", what.c_str());
+  std::exit(EXIT_FAILURE);
+}
+
+std::string read_file(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  require(file.is_open(), "a file " + path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
+const char* name_of(halfscalar::Target target) {
+  if (target == halfscalar::Target::avx512_ifma) return "avx512_ifma";
+  return target == halfscalar::Target::mulx ? "mulx" : "portable";
+}
+
+void show(const char* what, Verdict verdict, Reason expected) {
+  std::printf("  %-28s %s\n", what, verdict.message());
+  require(verdict.reason() == expected, "another verdict");
+}
+
+template <class Call>
+void show_rate(const char* what, std::size_t signatures_per_call, Call call) {
+  using Clock = std::chrono::steady_clock;
+  require(static_cast<bool>(call()), "valid signatures");  // The first call builds tables.
+  const auto start = Clock::now();
+  std::chrono::duration<double> elapsed{};
+  std::size_t signatures = 0;
+  for (; elapsed.count() < 0.2; elapsed = Clock::now() - start, signatures += signatures_per_call) {
+    if (!call()) require(false, "valid signatures");
+  }
+  std::printf("  %-28s %.0f signatures a second\n", what, static_cast<double>(signatures) / elapsed.count());
+}
+
+template <class Verifier>
+void demonstrate(const char* name, const std::string& stem, const std::string& message) {
+  const auto key = halfscalar::read_public_key(read_file(stem + ".pub.pem"));
+  const std::string signature = read_file(stem + ".sig");
+  const std::string altered = message + "!", cut = signature.substr(1);
+
+  std::printf("\n%s\n", name);
+  show("Signed by OpenSSL:", Verifier::verify(key, message, signature), Reason::valid);
+  show("With the message altered:", Verifier::verify(key, altered, signature), Reason::mismatch);
+  show("With the signature cut:", Verifier::verify(key, message, cut), Reason::signature_size);
+
+  constexpr std::size_t count = 1024, culprit = 700;
+  std::vector<typename Verifier::Item> items(count, {key, message, signature});
+  std::vector<Verdict> verdicts(count);
+  items[culprit].message = altered;
+  require(!Verifier::verify_batch(items, verdicts), "the batch to fail");
+  for (std::size_t i = 0; i < count; ++i) {
+    require(static_cast<bool>(verdicts[i]) == (i != culprit), "one bad entry");
+    if (verdicts[i]) continue;
+    std::printf("  A batch of %zu, with one bad: all are valid but entry %zu. %s\n", count, i,
+                verdicts[i].message());
+  }
+  items[culprit].message = message;
+
+  show_rate("One at a time:", 1, [&] { return Verifier::verify(key, message, signature); });
+  show_rate("A verdict each, in bulk:", count, [&] { return Verifier::verify_each(items, verdicts); });
+  show_rate("As a batch:", count, [&] { return Verifier::verify_batch(items); });
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const std::string folder = argc > 1 ? argv[1] : ".";
+  const std::string message = read_file(folder + "/message.txt");
+
+  std::printf("halfscalar %s, target %s\n", HALFSCALAR_VERSION, name_of(halfscalar::best_target()));
+  demonstrate<halfscalar::Ed25519>("Ed25519", folder + "/openssl-ed25519", message);
+  demonstrate<halfscalar::Ed448>("Ed448", folder + "/openssl-ed448", message);
+  std::puts(
+      "\nThese rates are for one thread and one signature repeated. That flatters them, and the batch most,\n"
+      "as it merges equal keys. ./dev bench measures distinct signatures.");
+}

@@ -1,0 +1,114 @@
+// The C interface from C, on signatures that libsodium makes.
+#include <halfscalar.h>
+#include <sodium.h>
+#include <stdio.h>
+#include <string.h>
+
+static int failures = 0;
+
+static void expect(int actual, int expected, int line) {
+  if (actual == expected) return;
+  fprintf(stderr, "line %d: got %d, expected %d\n", line, actual, expected);
+  ++failures;
+}
+#define EXPECT(actual, expected) expect(actual, expected, __LINE__)
+
+// More than one of the chunks that the bulk calls convert at a time.
+enum { signers = 16, count = 8192 + 1 };
+
+static struct {
+  unsigned char key[32], signature[64], message[signers];
+} signed_by[signers];
+static halfscalar_item items[count];
+static int verdicts[count];
+
+static void sign_all(void) {
+  for (size_t i = 0; i < signers; ++i) {
+    unsigned char seed[32] = {(unsigned char)i}, secret[64];
+    memset(signed_by[i].message, seed[0], signers);
+    crypto_sign_seed_keypair(signed_by[i].key, secret, seed);
+    crypto_sign_detached(signed_by[i].signature, NULL, signed_by[i].message, i, secret);
+  }
+  for (size_t i = 0; i < count; ++i) {
+    const size_t j = i % signers;
+    items[i] = (halfscalar_item){signed_by[j].key, 32, signed_by[j].message, j, signed_by[j].signature, 64};
+  }
+}
+
+static void test_libsodium_replacement(void) {
+  // This compiles only if the two have one type.
+  int (*const calls[])(const unsigned char*, const unsigned char*, unsigned long long,
+                       const unsigned char*) = {crypto_sign_verify_detached,
+                                                halfscalar_crypto_sign_verify_detached};
+  unsigned char* const signature = signed_by[9].signature;
+  for (size_t call = 0; call < 2; ++call) {
+    EXPECT(calls[call](signed_by[0].signature, NULL, 0, signed_by[0].key), 0);
+    EXPECT(calls[call](signature, signed_by[9].message, 9, signed_by[9].key), 0);
+    for (size_t i = 0; i < 64; ++i) {
+      signature[i] ^= 0x80;
+      EXPECT(calls[call](signature, signed_by[9].message, 9, signed_by[9].key), -1);
+      signature[i] ^= 0x80;
+    }
+  }
+}
+
+static int verify(int scheme, const halfscalar_item* item, const halfscalar_options* options) {
+  return halfscalar_verify(scheme, item->key, item->key_size, item->message, item->message_size,
+                           item->signature, item->signature_size, options);
+}
+
+static void test_refusals(void) {
+  const halfscalar_options context = {.context = "x", .context_size = 1}, no_context = {.context_size = 1};
+  const halfscalar_options wrapped_rules = {.rules = 256}, negative_rules = {.rules = -1};
+  const halfscalar_item nothing = {0}, no_key = {.key_size = 32};
+  EXPECT(verify(HALFSCALAR_ED25519, items, NULL), HALFSCALAR_VALID);
+  EXPECT(verify(HALFSCALAR_ED448, items, NULL), HALFSCALAR_KEY_SIZE);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &context), HALFSCALAR_CONTEXT_NOT_ALLOWED);
+  EXPECT(verify(HALFSCALAR_ED25519CTX, items, NULL), HALFSCALAR_CONTEXT_REQUIRED);
+  EXPECT(verify(HALFSCALAR_ED25519CTX, items, &context), HALFSCALAR_MISMATCH);
+  EXPECT(verify(HALFSCALAR_ED25519CTX, items, &no_context), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &wrapped_rules), HALFSCALAR_UNSUPPORTED_RULES);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &negative_rules), HALFSCALAR_UNSUPPORTED_RULES);
+  EXPECT(verify(HALFSCALAR_ED25519, &nothing, NULL), HALFSCALAR_KEY_SIZE);
+  EXPECT(verify(HALFSCALAR_ED25519, &no_key, NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify(0, items, NULL), HALFSCALAR_BAD_ARGUMENT);
+
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, NULL, 0, NULL, NULL), HALFSCALAR_EMPTY_BATCH);
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, NULL, 1, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(halfscalar_verify_each(HALFSCALAR_ED25519, items, 1, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(halfscalar_verify_each(99, items, 3, verdicts, NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verdicts[2], HALFSCALAR_BAD_ARGUMENT);
+
+  EXPECT(strstr(halfscalar_message(HALFSCALAR_MISMATCH), "does not match") != NULL, 1);
+  EXPECT(strcmp(halfscalar_message(256), halfscalar_message(HALFSCALAR_VALID)) != 0, 1);
+}
+
+static void test_bulk(int (*call)(int, const halfscalar_item*, size_t, int*, const halfscalar_options*),
+                      size_t size) {
+  memset(verdicts, 0xff, sizeof verdicts);
+  items[size - 2].key_size = 31;
+  items[size - 1].message_size ^= 1;
+  EXPECT(call(HALFSCALAR_ED25519, items, size, verdicts, NULL), HALFSCALAR_KEY_SIZE);
+  for (size_t i = 0; i < size - 2; ++i) EXPECT(verdicts[i], HALFSCALAR_VALID);
+  EXPECT(verdicts[size - 2], HALFSCALAR_KEY_SIZE);
+  EXPECT(verdicts[size - 1], HALFSCALAR_MISMATCH);
+  if (size < count) EXPECT(verdicts[size], -1);
+
+  items[size - 2].key_size = 32;
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, size, NULL, NULL), HALFSCALAR_MISMATCH);
+  items[size - 1].message_size ^= 1;
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, size, NULL, NULL), HALFSCALAR_VALID);
+}
+
+int main(void) {
+  if (sodium_init() < 0) return 1;
+  sign_all();
+  test_libsodium_replacement();
+  test_refusals();
+  test_bulk(halfscalar_verify_each, 256);
+  test_bulk(halfscalar_verify_each, 257);
+  test_bulk(halfscalar_verify_batch, 2);
+  test_bulk(halfscalar_verify_batch, 257);
+  test_bulk(halfscalar_verify_batch, count);
+  return failures == 0 ? 0 : 1;
+}

@@ -1,0 +1,27 @@
+# The compiled target, and the C library and the command that are built on it.
+
+add_library(halfscalar_compiled STATIC compiled/bip340.cpp compiled/ed25519.cpp compiled/ed448.cpp)
+add_library(halfscalar::compiled ALIAS halfscalar_compiled)
+target_link_libraries(halfscalar_compiled PUBLIC halfscalar::halfscalar)
+target_compile_definitions(halfscalar_compiled PUBLIC HALFSCALAR_COMPILED)
+set_target_properties(halfscalar_compiled PROPERTIES
+  EXPORT_NAME compiled
+  POSITION_INDEPENDENT_CODE ON
+  CXX_VISIBILITY_PRESET hidden)
+
+add_library(halfscalar_c SHARED capi/capi.cpp)
+add_library(halfscalar::c ALIAS halfscalar_c)
+target_link_libraries(halfscalar_c PRIVATE halfscalar::compiled)
+target_include_directories(halfscalar_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/capi/include>)
+set_target_properties(halfscalar_c PROPERTIES
+  EXPORT_NAME c
+  DEFINE_SYMBOL HALFSCALAR_BUILDING_C
+  CXX_VISIBILITY_PRESET hidden
+  VISIBILITY_INLINES_HIDDEN ON
+  VERSION ${PROJECT_VERSION}
+  SOVERSION ${PROJECT_VERSION_MAJOR})
+
+add_executable(halfscalar-verify command/arguments.cpp command/input.cpp command/main.cpp)
+target_link_libraries(halfscalar-verify PRIVATE halfscalar::compiled)
+target_compile_definitions(halfscalar-verify PRIVATE _FILE_OFFSET_BITS=64)
+set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
