@@ -72,14 +72,14 @@ void demonstrate(const char* name, const std::string& stem, const std::string& m
   for (std::size_t i = 0; i < count; ++i) {
     require(static_cast<bool>(verdicts[i]) == (i != culprit), "one bad entry");
     if (verdicts[i]) continue;
-    std::printf("  A batch of %zu, with one bad: all are valid but entry %zu. %s\n", count, i,
-                verdicts[i].message());
+    const std::string what = "Only #" + std::to_string(i) + " of a batch fails:";
+    show(what.c_str(), verdicts[i], Reason::mismatch);
   }
   items[culprit].message = message;
 
   show_rate("One at a time:", 1, [&] { return Verifier::verify(key, message, signature); });
   show_rate("A verdict each, in bulk:", count, [&] { return Verifier::verify_each(items, verdicts); });
-  show_rate("As a batch:", count, [&] { return Verifier::verify_batch(items); });
+  show_rate("In batches of 1,024:", count, [&] { return Verifier::verify_batch(items); });
 }
 
 }  // namespace

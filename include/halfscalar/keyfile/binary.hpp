@@ -42,9 +42,10 @@ inline FileError name_private_or_certificate(const Blob& blob) noexcept {
       blob.has_at(inner, "\x06\x0a\x2a\x86\x48\x86\xf7\x0d\x01\x0c")) {
     return FileError::private_key;
   }
-  // X.509 starts with a version, or in version 1 with a serial number and then an algorithm.
+  // X.509 starts with a version, or in version 1 with a serial number and then an algorithm. A request starts
+  // with a version and a name.
   const size_t after_serial = inner + 2 + static_cast<size_t>(blob.at(inner + 1) & 0xff);
-  if (blob.has_at(inner, "\xa0\x03\x02\x01") ||
+  if (blob.has_at(inner, "\xa0\x03\x02\x01") || blob.has_at(inner, "\x02\x01\x00\x30"sv) ||
       (blob.at(inner) == 0x02 && blob.at(after_serial) == 0x30 && blob.at(after_serial + 2) == 0x06)) {
     return FileError::certificate;
   }
