@@ -19,9 +19,10 @@ struct CpuidLeaf {
   u32 eax, ebx, ecx, edx;
 };
 
+/// Volatile, or the compiler may run it on every call: under a hypervisor it takes microseconds.
 inline CpuidLeaf cpuid(u32 leaf) noexcept {
   CpuidLeaf r{};
-  __asm__("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
+  __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
   return r;
 }
 

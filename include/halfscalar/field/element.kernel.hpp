@@ -159,7 +159,7 @@ HALFSCALAR_INLINE auto small_multiple(const Element<F, B>& x) noexcept {
 /// Constant * x for any constant of the field, as cheaply as its size allows.
 template <auto Constant, class F, Bound B>
 HALFSCALAR_INLINE auto scaled_by(const Element<F, B>& x) noexcept {
-  constexpr typename F::Int small{{F::S::montgomery ? 8 : summand_cap / F::bounds.carried}};
+  constexpr typename F::Int small{{F::S::montgomery ? 8 : summand_cap / max<u64>(F::bounds.carried, 1)}};
   constexpr typename F::Int opposite = F::S::p - Constant;
   if constexpr (Constant <= small && Constant < opposite) {
     return small_multiple<Constant.limbs[0]>(x);

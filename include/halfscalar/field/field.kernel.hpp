@@ -8,6 +8,7 @@
 
 #include <halfscalar/field/element.kernel.hpp>
 #include <halfscalar/field/row.hpp>
+#include <halfscalar/field/saturated_element.kernel.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -18,11 +19,13 @@ struct Field {
   static constexpr size_t lanes = sizeof(Word) / sizeof(u64);
   static constexpr Mask all_lanes = first_lanes(lanes);
 
-  using S = Layout<P, lanes == 1 ? Multiplier::wide : Multiplier::split>;
+  static constexpr bool saturated = has_mulx && lanes == 1 && can_saturate<P>;
+  using S = std::conditional_t<saturated, SaturatedShape<P>,
+                               Layout<P, lanes == 1 ? Multiplier::wide : Multiplier::split>>;
   using Int = typename S::Int;
   static constexpr size_t n = S::n;
   static constexpr LimbBounds bounds = limb_bounds<S>;
-  static constexpr bool is_small = lanes > 1 && n <= 5 && !S::montgomery;
+  static constexpr bool is_small = n <= 5 && !S::montgomery;
   static_assert(bounds.product <= summand_cap);
 
   /// What a product is; what tables hold; and what holds either.
@@ -85,21 +88,14 @@ struct Field {
   };
 
   HALFSCALAR_NOINLINE static Canonical canonical(Stored x) noexcept {
-    if constexpr (S::montgomery) {
-      x = mul(x, broadcast(Limbs<u64, n>{{1}}.limb));
+    if constexpr (saturated) {
+      return {S::represent(S::reduce(x.limb))};
+    } else if constexpr (S::montgomery) {
+      return below_p(mul(x, broadcast(Limbs<u64, n>{{1}}.limb)));
     } else {
       carry_limbs<S>(x.limb);  // A stored element's top limb may be as long as the others.
+      return below_p(x);
     }
-    Word less[n];  // The value is below 2p.
-    HALFSCALAR_UNROLL
-    for (size_t i = 0; i < n; ++i) less[i] = x.limb[i] - S::prime.limb[i];
-    ripple<S>(less);
-    ripple<S>(x.limb);
-    const Mask below_p = negative_lanes(less[n - 1]);
-    Canonical r;
-    HALFSCALAR_UNROLL
-    for (size_t i = 0; i < n; ++i) r.limb[i] = select(below_p, x.limb[i], less[i]);
-    return r;
   }
 
   /// The lanes in which x is 0.
@@ -127,6 +123,20 @@ struct Field {
   }
 
  private:
+  /// Requires: a value below 2p.
+  HALFSCALAR_INLINE static Canonical below_p(Stored x) noexcept {
+    Word less[n];
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) less[i] = x.limb[i] - S::prime.limb[i];
+    ripple<S>(less);
+    ripple<S>(x.limb);
+    const Mask is_below = negative_lanes(less[n - 1]);
+    Canonical r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < n; ++i) r.limb[i] = select(is_below, x.limb[i], less[i]);
+    return r;
+  }
+
   HALFSCALAR_INLINE static Stored broadcast(const u64 (&limbs)[n]) noexcept {
     Stored r;
     HALFSCALAR_UNROLL

@@ -15,7 +15,9 @@ namespace HALFSCALAR_KERNELS {
 template <class S, bool Square, Schedule When, class Word>
 HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word (&a)[S::n],
                                                   const Word (&b)[S::n]) noexcept {
-  if constexpr (S::multiplier == Multiplier::split && Square) {
+  if constexpr (S::multiplier == Multiplier::saturated) {
+    S::template multiply<Square>(out, a, b);
+  } else if constexpr (S::multiplier == Multiplier::split && Square) {
     split_square<S, When>(out, a);
   } else if constexpr (S::multiplier == Multiplier::split) {
     split_multiply<S, When>(out, a, b);

@@ -19,6 +19,8 @@ HALFSCALAR_INLINE void unpack(Element<F, B>& x, const typename F::Word* words) n
   if constexpr (T::radix == F::S::radix) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < T::n; ++i) x.limb[i] = limbs[i];
+  } else if constexpr (F::saturated) {
+    F::S::template from_limbs<T>(x.limb, limbs);
   } else {
     reshape<T, typename F::S>(x.limb, limbs);
   }
@@ -30,6 +32,9 @@ HALFSCALAR_INLINE void pack(typename F::Word* words, const Element<F, B>& x) noe
   if constexpr (T::radix == F::S::radix) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < T::n; ++i) limbs[i] = x.limb[i];
+  } else if constexpr (F::saturated) {
+    const auto cut = cut_into_limbs<T::n>(F::S::reduce(x.limb), T::radix);
+    for (size_t i = 0; i < T::n; ++i) limbs[i] = cut.limb[i];
   } else {
     reshape<typename F::S, T>(limbs, x.limb);
   }

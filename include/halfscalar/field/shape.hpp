@@ -6,7 +6,8 @@
 namespace halfscalar::detail {
 
 /// `split` gives the low and high 52 bits of a product apart (IFMA); `wide` gives 128 bits at once.
-enum class Multiplier : bool { split, wide };
+/// `saturated` is `wide` on full words: see saturated.hpp.
+enum class Multiplier : u8 { split, wide, saturated };
 
 /// `sparse` uses 2^b = excess (mod p), where the excess has one or two non-zero limbs: that covers
 /// pseudo-Mersenne and Goldilocks primes. `montgomery` serves any odd p, and holds x as x * 2^(radix * n).
@@ -30,7 +31,8 @@ template <size_t N, size_t L>
 HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, int radix) noexcept {
   Limbs<u64, N> r{};
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < N; ++i) r.limb[i] = word_at(x, radix * static_cast<int>(i)) & low_mask(radix);
+  for (size_t i = 0; i < N; ++i)
+    r.limb[i] = word_at(x, radix * static_cast<int>(i)) & ~u64{0} >> (64 - radix);
   return r;
 }
 

@@ -9,6 +9,9 @@
 
 namespace HALFSCALAR_DETAIL {
 
+/// A pass whose instructions include mulx declares this again.
+inline constexpr bool has_mulx = false;
+
 /// Bit j speaks for lane j.
 using Mask = unsigned;
 

@@ -26,6 +26,7 @@
 
 namespace HALFSCALAR_KERNELS {
 using portable::hash_lanes_of, portable::Vector;
+inline constexpr bool has_mulx = true;
 namespace scalar = mulx;
 }  // namespace HALFSCALAR_KERNELS
 #include <halfscalar/target/kernels.hpp>
