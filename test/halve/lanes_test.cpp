@@ -65,7 +65,7 @@ struct LaneHalving : testing::Test {
 };
 
 using LaneTypes = testing::Types<EmulatedLanes, RealLanes>;
-TYPED_TEST_SUITE(LaneHalving, LaneTypes, testing::internal::DefaultNameGenerator);
+TYPED_TEST_SUITE(LaneHalving, LaneTypes, );
 
 TYPED_TEST(LaneHalving, AnyModulus) {
   TestFixture::template expect_moduli<false, word_modulus<2>, word_modulus<4095>, just_below<59, 55>,
@@ -90,10 +90,11 @@ TEST(EmulatedLaneHalving, FinishesRandomValuesItself) {
   for (int trial = 0; trial < 200; ++trial) {
     FixedInt<4> v[8];
     for (FixedInt<4>& value : v) value = to_fixed<4>(uniform_below(random, to_big(order25519)));
-    detail::emulated::LaneHalving<order25519, detail::emulated::Vector> halving(v);
-    halving.run();
+    detail::emulated::LaneHalving<order25519, detail::emulated::Vector> groups[1];
+    groups[0].load(v);
+    groups[0].run(groups);
     detail::LaneRows<order25519> shorter, longer;
-    halving.store(shorter, longer);
+    groups[0].store(shorter, longer);
     for (std::size_t j = 0; j < 8; ++j) {
       expect_fraction(to_big(shorter.get(j)), to_big(v[j]), to_big(order25519), 127, 127);
     }

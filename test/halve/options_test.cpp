@@ -94,7 +94,7 @@ TEST(Observer, CountsStepsWithinTheirBounds) {
     (void)heea_approx_q<l>(to_fixed<4>(v), heea);
     (void)halve<l>(to_fixed<4>(v), lehmer);
     ASSERT_LE(heea.steps.size(), 2U * (253 - 127) - 1) << v;
-    ASSERT_LE(lehmer.steps.size(), 11U) << v;
+    ASSERT_LE(lehmer.steps.size(), 12U) << v;
   }
 }
 

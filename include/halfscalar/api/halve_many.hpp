@@ -19,8 +19,12 @@ template <auto M>
   std::size_t done = 0;
   if (detail::resolve(target) == Target::avx512_ifma) {
     constexpr std::size_t lanes = detail::lanes_of<detail::vector_target::Vector>;
-    for (; values.size() - done >= lanes; done += lanes) {
+    for (; values.size() - done >= 2 * lanes; done += 2 * lanes) {
+      detail::vector_target::halve_lanes<M, false, 2>(values.data() + done, out.data() + done);
+    }
+    if (values.size() - done >= lanes) {
       detail::vector_target::halve_lanes<M, false>(values.data() + done, out.data() + done);
+      done += lanes;
     }
   }
   for (; done < values.size(); ++done) out[done] = LehmerHalver::halve<M>(values[done]);

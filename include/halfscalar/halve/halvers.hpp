@@ -30,8 +30,8 @@ struct Halver {
 
 struct LehmerMethod {
   template <auto M, bool BothRows>
-  static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return halve_basis<M>(v);
+  HALFSCALAR_INLINE static constexpr auto basis(const IntFor<M>& v) noexcept {
+    return lehmer_basis<HalvingProblem<M>>(v, NoObserver{});
   }
 };
 

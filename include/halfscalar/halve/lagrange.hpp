@@ -3,6 +3,7 @@
 #pragma once
 
 #include <halfscalar/halve/rows.hpp>
+#include <halfscalar/integer/in_place.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -14,51 +15,52 @@ template <class Problem, int Stop, size_t Coordinates>
 struct Lagrange {
   static constexpr size_t widest = limbs_for(2 * Problem::bits);
 
-  EuclidRow<Coordinates, Coordinates> row0, row1;
-  FixedInt<widest> norm0, norm1;  // r^2 + t^2; norm1 <= norm0.
-  FixedInt<widest> p;             // The inner product, at most norm0. row0 takes the sign that keeps p >= 0.
+  EuclidRow<Coordinates, Coordinates> row[2];
+  FixedInt<widest> norm[2];  // r^2 + t^2.
+  FixedInt<widest> p;        // The inner product, at most the larger norm. A row changes sign to keep p >= 0.
+  size_t longer;             // The row with the larger norm: an exchange moves nothing.
 
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
-    return norm0.limbs[i] != 0;
+    return norm[longer].limbs[i] != 0;
   }
 
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
-    const FixedInt<W> n1 = resize<W>(norm1);
-    if (bit_length(n1) <= Stop) return true;
-    // A reduced basis has norm1 <= 1.16 * modulus, so a stop above the modulus's length comes first.
-    return Stop <= Problem::bits && resize<W>(p) <= shifted_down(resize<W + 1>(n1), 1);
+    const FixedInt<widest>& n1 = norm[1 - longer];
+    const int length1 = length_within<W>(n1);
+    if (length1 <= Stop) return true;
+    // A reduced basis has 2 p <= n1 <= 1.16 * modulus, so a stop above the modulus's length comes first.
+    return Stop <= Problem::bits && length_within<W>(p) < length1 && p + p <= n1;
   }
 
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
-    const FixedInt<W> old_p = resize<W>(p), n1 = resize<W>(norm1);
-    const int d = max(0, bit_length(old_p) - bit_length(n1));
-    FixedInt<W> new_p = old_p;
-    const u64 negative = mask_if(subtract_from(new_p, shifted_up(n1, d)));
-    // The paper's N0 + 2^(2d) N1 - 2^(d + 1) p, with one shift fewer.
-    const FixedInt<W> norm = resize<W>(norm0) - shifted_up(old_p + new_p, d);
-    p = resize<widest>(negated_if(new_p, negative));
-    norm0 = resize<widest>(norm);
-    row0 = {negated_if(row0.r - shifted_up(row1.r, d), negative),
-            negated_if(row0.t - shifted_up(row1.t, d), negative)};
-    if (norm < n1) {
-      exchange_values(row0, row1);
-      norm0 = resize<widest>(n1);
-      norm1 = resize<widest>(norm);
-    }
+    FixedInt<widest>&n0 = norm[longer], &n1 = norm[1 - longer];
+    const int d = max(0, length_within<W>(p) - length_within<W>(n1));
+    // The paper's N0 + 2^(2d) N1 - 2^(d + 1) p is N0 less 2^d times the old p and the new.
+    subtract_shifted<W>(n0, p, d);
+    const u64 negative = mask_if(subtract_shifted<W>(p, n1, d));
+    subtract_shifted<W>(n0, p, d);
+    negate_low_limbs_if<W>(p, negative);
+
+    auto &row0 = row[longer], &row1 = row[1 - longer];
+    subtract_shifted<Coordinates>(row0.r, row1.r, d);
+    subtract_shifted<Coordinates>(row0.t, row1.t, d);
+    negate_low_limbs_if<Coordinates>(row0.r, negative);
+    negate_low_limbs_if<Coordinates>(row0.t, negative);
+    longer = is_less<W>(norm[0], norm[1]) ? 1 : 0;
   }
 
   /// The row or its negative, whichever has rho >= 0.
   static constexpr Fraction<Problem::result_limbs> fraction(
-      const EuclidRow<Coordinates, Coordinates>& row) noexcept {
-    const u64 negative = sign_mask(row.r);
-    return {to_signed<Problem::result_limbs>(negated_if(row.r, negative)),
-            to_signed<Problem::result_limbs>(negated_if(row.t, negative))};
+      const EuclidRow<Coordinates, Coordinates>& x) noexcept {
+    const u64 negative = sign_mask(x.r);
+    return {to_signed<Problem::result_limbs>(negated_if(x.r, negative)),
+            to_signed<Problem::result_limbs>(negated_if(x.t, negative))};
   }
 
   [[nodiscard]] constexpr Basis<Problem::result_limbs> basis() const noexcept {
-    return {fraction(row0), fraction(row1)};
+    return {fraction(row[longer]), fraction(row[1 - longer])};
   }
 };
 
@@ -73,11 +75,10 @@ constexpr auto lagrange_basis(const FixedInt<N>& value, Observer&& observer) noe
   constexpr auto m_squared = multiply_low<widest>(m, m);
 
   const auto v = Problem::residue(value);
-  Reduction reduction{{resize<coordinates>(m), {}},
-                      {resize<coordinates>(v), {{1}}},
-                      m_squared,
-                      multiply_low<widest>(v, v) + FixedInt<widest>{{1}},
-                      multiply_low<widest>(m, v)};
+  Reduction reduction{{{resize<coordinates>(m), {}}, {resize<coordinates>(v), {{1}}}},
+                      {m_squared, multiply_low<widest>(v, v) + FixedInt<widest>{{1}}},
+                      multiply_low<widest>(m, v),
+                      0};
   run_shrinking<widest, Problem::narrowest(Problem::bits + 16, widest)>(reduction, observer);
   return reduction.basis();
 }

@@ -15,10 +15,11 @@
 
 namespace HALFSCALAR_KERNELS {
 
+/// A group of eight halvings.
 template <auto M, class Word>
 class LaneHalving {
  public:
-  HALFSCALAR_INLINE explicit LaneHalving(const IntFor<M>* v) noexcept {
+  HALFSCALAR_INLINE void load(const IntFor<M>* v) noexcept {
     LaneDigits<r_digits> values;
     for (size_t j = 0; j < 8; ++j) values.set(j, reduced<M>(v[j]));
     HALFSCALAR_UNROLL
@@ -26,26 +27,29 @@ class LaneHalving {
       r_[0][i] = Word{} + lane_digit(M, i);
       r_[1][i] = load_lanes<Word>(values.digit[i]);
     }
-    t_[1][0] = t_[1][0] + 1;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < t_digits; ++i) t_[0][i] = t_[1][i] = Word{};
+    t_[1][0] = Word{} + 1;
   }
 
-  /// Runs rounds until every lane has a short remainder or has stalled on a very large quotient.
-  HALFSCALAR_INLINE void run() noexcept {
-    const Reals stop = all(short_limit);
+  /// Runs until every lane has a short remainder or has stalled on a very large quotient. Each step waits
+  /// for the one before, so two groups side by side take little longer than one.
+  template <size_t Groups>
+  HALFSCALAR_INLINE static void run(LaneHalving (&groups)[Groups]) noexcept {
     for (int round = 0;; ++round) {
-      Estimate a{estimate(r_[0]), all(1), all(0)}, b{estimate(r_[1]), all(0), all(1)};
-      second_is_shorter_ = at_least_in_size(every_lane, a.value, b.value);
-      const Reals largest = larger_size(a.value, b.value);
-      const Reals floor = larger_size(stop, add_product(all(0), largest, all(two_to_the<-round_bits>)));
-      Mask active = at_least_in_size(at_least_in_size(every_lane, a.value, floor), b.value, floor);
+      Round rounds[Groups];
+      Mask active = 0;
+      HALFSCALAR_UNROLL
+      for (size_t g = 0; g < Groups; ++g) active |= groups[g].begin_round(rounds[g]);
       if (active == 0 || round == max_rounds) return;
-      for (int pair = 0; pair < round_bits && active != 0; ++pair) {
-        active = step(a, b, active, floor);
-        active = step(b, a, active, floor);
+      HALFSCALAR_NO_UNROLL
+      for (int pair = 0; pair < step_pairs && active != 0; ++pair) {
+        active = 0;
+        HALFSCALAR_UNROLL
+        for (size_t g = 0; g < Groups; ++g) active |= step_pair(rounds[g]);
       }
-      const Word matrix[2][2] = {{to_integers(a.x), to_integers(a.y)}, {to_integers(b.x), to_integers(b.y)}};
-      transform(matrix, r_);
-      transform(matrix, t_);
+      HALFSCALAR_UNROLL
+      for (size_t g = 0; g < Groups; ++g) groups[g].end_round(rounds[g]);
     }
   }
 
@@ -66,6 +70,8 @@ class LaneHalving {
   /// A round removes this many of a double's 53 bits. Its errors grow by as many, and its matrix entries
   /// have at most two more.
   static constexpr int round_bits = 25;
+  /// Enough for most lanes to reach the floor. The others catch up in the next round.
+  static constexpr int step_pairs = 5;
   /// Twice what typical values take.
   static constexpr int max_rounds = 2 * ceil_div(Problem::bits - Problem::stop, round_bits) + 2;
 
@@ -79,6 +85,12 @@ class LaneHalving {
   /// About x * r_[0] + y * r_[1], over 2^estimate_shift.
   struct Estimate {
     Reals value, x, y;
+  };
+
+  struct Round {
+    Estimate a, b;
+    Reals floor;
+    Mask active;  // The lanes in which a and b are at least the floor.
   };
 
   HALFSCALAR_INLINE static Reals all(double x) noexcept {
@@ -97,6 +109,16 @@ class LaneHalving {
     return value;
   }
 
+  HALFSCALAR_INLINE Mask begin_round(Round& round) noexcept {
+    const Reals a = estimate(r_[0]), b = estimate(r_[1]);
+    const Reals floor =
+        larger_size(all(short_limit), add_product(all(0), larger_size(a, b), all(two_to_the<-round_bits>)));
+    const Mask active = at_least_in_size(at_least_in_size(every_lane, a, floor), b, floor);
+    round = {{a, all(1), all(0)}, {b, all(0), all(1)}, floor, active};
+    second_is_shorter_ = at_least_in_size(every_lane, a, b);
+    return active;
+  }
+
   /// a -= round(a / b) * b in the active lanes. Returns those in which a is still at least the floor.
   /// What the rough quotient misses of a large one, a later step removes.
   HALFSCALAR_INLINE static Mask step(Estimate& a, const Estimate& b, Mask active,
@@ -104,6 +126,19 @@ class LaneHalving {
     const Reals q = rough_quotient(active, a.value, b.value);
     a = {subtract_product(a.value, q, b.value), subtract_product(a.x, q, b.x), subtract_product(a.y, q, b.y)};
     return at_least_in_size(active, a.value, floor);
+  }
+
+  HALFSCALAR_INLINE static Mask step_pair(Round& round) noexcept {
+    round.active = step(round.a, round.b, round.active, round.floor);
+    round.active = step(round.b, round.a, round.active, round.floor);
+    return round.active;
+  }
+
+  HALFSCALAR_INLINE void end_round(const Round& round) noexcept {
+    const Word matrix[2][2] = {{to_integers(round.a.x), to_integers(round.a.y)},
+                               {to_integers(round.b.x), to_integers(round.b.y)}};
+    transform(matrix, r_);
+    transform(matrix, t_);
   }
 
   template <size_t N>
@@ -130,22 +165,25 @@ class LaneHalving {
     }
   }
 
-  Word r_[2][r_digits], t_[2][t_digits] = {};  // The two rows, in the digits of LaneDigits.
-  Mask second_is_shorter_ = 0;
+  Word r_[2][r_digits], t_[2][t_digits];  // The two rows, in the digits of LaneDigits.
+  Mask second_is_shorter_;
 };
 
-/// Halves lanes_of<Vector> values with the guarantees of LehmerHalver's halve, or of its halve_odd if
-/// OddTau is set. The fractions may differ from those of the scalar code.
-template <auto M, bool OddTau, class Word = Vector>
+/// Halves Groups * lanes_of<Vector> values with the guarantees of LehmerHalver's halve, or of its halve_odd
+/// if OddTau is set. The fractions may differ from those of the scalar code.
+template <auto M, bool OddTau, size_t Groups = 1, class Word = Vector>
 HALFSCALAR_NOINLINE void halve_lanes(const IntFor<M>* v, Fraction<limbs_of<M>>* out) noexcept {
   if constexpr (lanes_of<Word> == 1) {
-    *out = halve_one<M, OddTau>(*v);
+    for (size_t g = 0; g < Groups; ++g) out[g] = halve_one<M, OddTau>(v[g]);
   } else {
-    LaneHalving<M, Word> halving(v);
-    halving.run();
-    LaneRows<M> shorter, longer;
-    halving.store(shorter, longer);
-    finish_lanes<M, OddTau>(shorter, longer, v, out);
+    LaneHalving<M, Word> groups[Groups];
+    for (size_t g = 0; g < Groups; ++g) groups[g].load(v + 8 * g);
+    LaneHalving<M, Word>::run(groups);
+    for (size_t g = 0; g < Groups; ++g) {
+      LaneRows<M> shorter, longer;
+      groups[g].store(shorter, longer);
+      finish_lanes<M, OddTau>(shorter, longer, v + 8 * g, out + 8 * g);
+    }
   }
 }
 

@@ -6,7 +6,6 @@
 #pragma once
 
 #include <halfscalar/halve/rows.hpp>
-#include <halfscalar/integer/branchless.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -14,26 +13,22 @@ namespace HALFSCALAR_DETAIL {
 /// a divisor below a twentieth.
 inline constexpr int lehmer_floor_bits = 34;
 
-/// A round usually ends on this count, which the CPU predicts, and not on the floor, which it cannot.
-#ifndef LS
-#define LS 11
-#endif
-inline constexpr int lehmer_round_steps = LS;
+/// Most rounds end on this count, which the CPU predicts, and not on the floor, which it cannot.
+inline constexpr int lehmer_round_steps = 11;
 
-/// Euclid on words until b < floor. Returns the two matrix rows, each packed as x + 2^32 y, so that one
+/// Euclid on words while b >= floor. Returns the two matrix rows, each packed as x + 2^32 y, so that one
 /// multiplication updates both entries. Requires: a >= b >= floor >= 2^lehmer_floor_bits.
 HALFSCALAR_INLINE constexpr WordPair centred_word_steps(u64 a, u64 b, u64 floor) noexcept {
   u64 row_a = 1, row_b = u64{1} << 32;
-  HALFSCALAR_NO_UNROLL
-  for (int step = 0; step < lehmer_round_steps; ++step) {
+  int steps = 0;
+  do {
     const WordDivision division = divide_wide({a, 0}, b);
     const u64 r = division.remainder, row_r = row_a - division.quotient * row_b;
     // The nearer of r and b - r takes 30% fewer steps.
     const WordPair next = pick_if_below(b >> 1, r, {b - r, row_b - row_r}, {r, row_r});
     a = b, row_a = row_b;
     b = next.first, row_b = next.second;
-    if (b < floor) break;
-  }
+  } while (++steps < lehmer_round_steps && b >= floor);
   return {row_a, row_b};
 }
 
@@ -78,27 +73,30 @@ HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis) noexcept {
          {row.tau.magnitude - basis.longer.tau.magnitude, !row.tau.negative}};
 }
 
+template <class Problem, size_t N, class Observer>
+HALFSCALAR_INLINE constexpr auto lehmer_basis(const FixedInt<N>& v, Observer&& observer) noexcept {
+  Lehmer<Problem> lehmer{first_rows<Problem, lehmer_spare_bits>(v)};
+  run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 32)>(lehmer, observer);
+  auto basis = lehmer.basis();
+  undo_overshoot<Problem>(basis);
+  return basis;
+}
+
 }  // namespace HALFSCALAR_DETAIL
 
 namespace HALFSCALAR_PUBLIC {
 
 /// Both rows of halve.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] HALFSCALAR_NOINLINE constexpr auto halve_basis(const detail::IntFor<M>& v,
-                                                             Observer&& observer = {}) noexcept {
-  using Problem = detail::HalvingProblem<M, Options>;
-  detail::Lehmer<Problem> lehmer{detail::first_rows<Problem, detail::lehmer_spare_bits>(v)};
-  detail::run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 32)>(lehmer, observer);
-  auto basis = lehmer.basis();
-  detail::undo_overshoot<Problem>(basis);
-  return basis;
+[[nodiscard]] constexpr auto halve_basis(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
+  return detail::lehmer_basis<detail::HalvingProblem<M, Options>>(v, observer);
 }
 
 /// As heea_approx_q, but faster, and rho or tau may on rare inputs have one bit more.
 /// An observed step is a round.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto halve(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return halve_basis<M, Options>(v, observer).shorter;
+  return detail::lehmer_basis<detail::HalvingProblem<M, Options>>(v, observer).shorter;
 }
 
 }  // namespace HALFSCALAR_PUBLIC

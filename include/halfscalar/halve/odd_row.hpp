@@ -36,8 +36,8 @@ HALFSCALAR_INLINE constexpr Fraction<limbs_of<M>> odd_row(const Basis<limbs_of<M
   constexpr int stop = HalvingProblem<M>::stop;
   const auto row = is_odd(basis.shorter.tau.magnitude) ? basis.shorter : shortened_longer_row<stop>(basis);
   constexpr IntFor<M> odd_part = M >> trailing_zeros(M);
-  if (row.tau.magnitude >= odd_part)
-    return {{reduced<M>(v), false}, {{{1}}, false}};  // It might be a multiple.
+  // So long a tau might be a multiple of the prime.
+  if (row.tau.magnitude >= odd_part) return {{reduced<M>(v), false}, {{{1}}, false}};
   return row;
 }
 

@@ -20,12 +20,27 @@ HALFSCALAR_INLINE constexpr EuclidRow<R, T> row_difference(const EuclidRow<R, T>
                                                            const EuclidRow<W, T>& multiple) noexcept {
   FixedInt<W> r = resize<W>(row.r);
   const u64 negative = mask_if(subtract_from(r, multiple.r));
-  return {resize<R>(negated_if(r, negative)), negated_if(row.t - multiple.t, negative)};
+  return {resize<R>(with_sign(r, negative)), with_sign(row.t - multiple.t, negative)};
 }
 
-/// A row of a Euclid matrix: x * row0 + y * row1. x and y never have the same sign.
+/// row - floor(row.r / divisor.r) * divisor. The copies let the caller's rows stay in registers.
+template <size_t R, size_t T>
+HALFSCALAR_NOINLINE constexpr EuclidRow<R, T> row_remainder(EuclidRow<R, T> row,
+                                                            EuclidRow<R, T> divisor) noexcept {
+  const Division<R, R> division = divide_rarely(row.r, divisor.r);
+  return {division.remainder, row.t - multiply_low<T>(division.quotient, divisor.t)};
+}
+
+/// A row of a Euclid matrix, up to its sign. Its two entries never have the same sign.
 struct Combination {
-  u64 x, y;  // Magnitudes.
+  u64 x, y;
+
+  /// The low R limbs of x * a - y * b.
+  template <size_t R, size_t N>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr FixedInt<R> of(const FixedInt<N>& a,
+                                                           const FixedInt<N>& b) const noexcept {
+    return scaled<R>(x, a) - scaled<R>(y, b);
+  }
 };
 
 /// R limbs for r, T limbs for t, and L limbs in the result.
@@ -62,10 +77,9 @@ struct EuclidRows {
   /// The row of a combination whose r fits W limbs, with the sign that makes r non-negative.
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr EuclidRow<R, T> combined(Combination c) const noexcept {
-    const FixedInt<W + 1> r = scaled<W + 1>(c.x, resize<W>(row0.r)) - scaled<W + 1>(c.y, resize<W>(row1.r));
+    const FixedInt<W + 1> r = c.of<W + 1>(resize<W>(row0.r), resize<W>(row1.r));
     const u64 negative = r.limbs[W];
-    return {resize<R>(negated_if(resize<W>(r), negative)),
-            negated_if(scaled<T>(c.x, row0.t) - scaled<T>(c.y, row1.t), negative)};
+    return {resize<R>(with_sign(resize<W>(r), negative)), with_sign(c.of<T>(row0.t, row1.t), negative)};
   }
 
   template <size_t W>
@@ -76,10 +90,7 @@ struct EuclidRows {
   }
 
   /// One step of Euclid's algorithm, for a quotient of any size. Requires: row1.r != 0.
-  HALFSCALAR_NOINLINE constexpr void long_division_step() noexcept {
-    const Division<R, R> division = divide_rarely(row0.r, row1.r);
-    push({division.remainder, row0.t - multiply_low<T>(division.quotient, row1.t)});
-  }
+  HALFSCALAR_INLINE constexpr void long_division_step() noexcept { push(row_remainder(row0, row1)); }
 
   /// The same, quickly when the quotient is small. Requires: 0 < row1.r <= row0.r, which fits W limbs.
   template <size_t W>
@@ -108,7 +119,10 @@ using RowsFor = EuclidRows<Problem::widest, limbs_for(Problem::bits - Problem::s
 /// (modulus, 0) and (v mod modulus, 1).
 template <class Problem, int SpareBits = 0, size_t N>
 HALFSCALAR_INLINE constexpr RowsFor<Problem, SpareBits> first_rows(const FixedInt<N>& v) noexcept {
-  return {{Problem::modulus, {}}, {Problem::residue(v), {{1}}}};
+  RowsFor<Problem, SpareBits> rows;  // In parts, because g++ would clear the whole with a slow instruction.
+  rows.row0 = {Problem::modulus, {}};
+  rows.row1 = {Problem::residue(v), {{1}}};
+  return rows;
 }
 
 }  // namespace HALFSCALAR_DETAIL

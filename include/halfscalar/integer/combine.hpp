@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/integer/divide.hpp>
+#include <halfscalar/integer/word_tuning.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -41,10 +42,22 @@ HALFSCALAR_INLINE constexpr u64 sign_mask(const FixedInt<N>& x) noexcept {
   return 0 - (x.limbs[N - 1] >> 63);
 }
 
+/// negated_if without its carry chain, which matters only when the low limb is 0.
+template <size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<N> with_sign(FixedInt<N> x, u64 mask) noexcept {
+  if (x.limbs[0] == 0) [[unlikely]] {
+    return negated_if(x, mask);
+  }
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) x.limbs[i] ^= mask;
+  x.limbs[0] -= mask;
+  return x;
+}
+
 /// From two's complement. The magnitude must fit R limbs.
 template <size_t R, size_t N>
 HALFSCALAR_INLINE constexpr Signed<R> to_signed(const FixedInt<N>& x) noexcept {
-  return {resize<R>(negated_if(x, sign_mask(x))), sign_mask(x) != 0};
+  return {resize<R>(with_sign(x, sign_mask(x))), sign_mask(x) != 0};
 }
 
 template <size_t R, size_t N>
@@ -66,8 +79,8 @@ HALFSCALAR_INLINE constexpr FixedInt<N> shifted_up(FixedInt<N> x, int shift) noe
     x.limbs[0] = 0;
   }
   HALFSCALAR_UNROLL
-  for (size_t i = N - 1; i > 0; --i) x.limbs[i] = shift_up({x.limbs[i - 1], x.limbs[i]}, shift);
-  x.limbs[0] <<= shift;
+  for (size_t i = N - 1; i > 0; --i) x.limbs[i] = computed_now(shift_up({x.limbs[i - 1], x.limbs[i]}, shift));
+  x.limbs[0] = computed_now(x.limbs[0] << shift);
   return x;
 }
 
@@ -85,14 +98,18 @@ template <size_t R, size_t N>
 HALFSCALAR_INLINE constexpr FixedInt<R> scaled(u64 factor, const FixedInt<N>& x) noexcept {
   FixedInt<R> r{};
   u64 carry = 0;
-  constexpr size_t count = min(N, R);
+  constexpr size_t count = min(N, R - 1);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < count; ++i) {
-    const Wide product = multiply_wide(factor, x.limbs[i]) + Wide{carry, 0};
+    const Wide product = multiply_add(x.limbs[i], factor, carry);
     r.limbs[i] = product.low;
     carry = product.high;
   }
-  if constexpr (R > N) r.limbs[N] = carry;
+  if constexpr (R > N) {
+    r.limbs[N] = carry;
+  } else {
+    r.limbs[R - 1] = computed_now(factor * x.limbs[R - 1] + carry);
+  }
   return r;
 }
 

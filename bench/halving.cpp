@@ -1,0 +1,135 @@
+// Every halving and inversion across widths, with and without limb shrinking.
+//
+// Names are halving/ALGORITHM/BITS and inversion/ALGORITHM/BITS. An iteration is one value.
+#include <benchmark/benchmark.h>
+
+#include <random>
+#include <string>
+#include <vector>
+
+#include <halfscalar/api/halve_many.hpp>
+#include <halfscalar/integer/convert.hpp>
+#include <halfscalar/invert/binary_gcd.hpp>
+#include <halfscalar/invert/eea.hpp>
+#include <halfscalar/invert/fermat.hpp>
+#include <halfscalar/invert/inverse_many.hpp>
+#include <halfscalar/invert/safegcd.hpp>
+
+namespace halfscalar {
+namespace {
+
+using detail::IntFor, detail::limbs_of;
+using literals::operator""_int;
+
+constexpr auto order25519 = 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed_int;
+constexpr auto order448 = detail::power_of_two<7>(446) -
+                          detail::resize<7>(0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0d_int);
+
+template <int Bits, std::uint64_t Less>
+constexpr auto prime_below =
+    detail::power_of_two<detail::limbs_for(Bits)>(Bits) - FixedInt<detail::limbs_for(Bits)>{{Less}};
+
+/// So many distinct values that no branch predictor can learn them.
+constexpr std::size_t value_count = 8192;
+
+template <auto M>
+const std::vector<IntFor<M>>& values() {
+  static const auto all = [] {
+    std::mt19937_64 random(1);
+    std::vector<IntFor<M>> uniform(value_count);
+    for (IntFor<M>& v : uniform) {
+      FixedInt<limbs_of<M> + 1> wide{};
+      for (std::uint64_t& limb : wide.limbs) limb = random();
+      v = detail::remainder(wide, M);
+    }
+    return uniform;
+  }();
+  return all;
+}
+
+template <auto M, class Body>
+void add(const std::string& name, Body body) {
+  benchmark::RegisterBenchmark((name + "/" + std::to_string(bit_length(M))).c_str(), body);
+}
+
+template <auto M, class Function>
+void add_single(const std::string& name, Function function) {
+  add<M>(name, [function](benchmark::State& state) {
+    const std::vector<IntFor<M>>& inputs = values<M>();
+    for (std::size_t i = 0; state.KeepRunning(); ++i) {
+      auto result = function(inputs[i % value_count]);
+      benchmark::DoNotOptimize(result);
+    }
+  });
+}
+
+template <auto M, class Result, class Function>
+void add_span(const std::string& name, Function function) {
+  add<M>(name, [function](benchmark::State& state) {
+    const std::vector<IntFor<M>>& inputs = values<M>();
+    std::vector<Result> out(value_count);
+    while (state.KeepRunningBatch(value_count)) {
+      if (!function(inputs, out)) state.SkipWithError("The call was refused.");
+      benchmark::DoNotOptimize(out.data());
+    }
+  });
+}
+
+/// The algorithms that run under the limb-shrinking driver.
+template <auto M, bool Shrink>
+void add_shrinkable() {
+  static constexpr HalvingOptions options{.shrink_limbs = Shrink};
+  const std::string suffix = Shrink ? "" : "_unshrunk";
+  add_single<M>("halving/halve" + suffix, [](auto& v) { return halve<M, options>(v); });
+  add_single<M>("halving/heea_approx_q" + suffix, [](auto& v) { return heea_approx_q<M, options>(v); });
+  add_single<M>("inversion/inverse" + suffix, [](auto& v) { return detail::inverse_or_zero<M, Shrink>(v); });
+  if constexpr (limbs_of<M> <= 8) {  // Wider ones take long to compile.
+    add_single<M>("halving/reduce_basis" + suffix, [](auto& v) { return reduce_basis<M, options>(v); });
+    add_single<M>("halving/shortest_fraction" + suffix,
+                  [](auto& v) { return shortest_fraction<M, options>(v); });
+    add_single<M>("halving/heea_division" + suffix, [](auto& v) { return heea_division<M, options>(v); });
+    add_single<M>("halving/hsize_hgcd" + suffix,
+                  [](auto& v) { return hsize_hgcd<M, HgcdVariant::difference, options>(v); });
+  }
+}
+
+template <auto M>
+void add_inversions() {
+  add_single<M>("inversion/eea_approx_q", [](auto& v) { return inverse_by_eea<M>(v); });
+  add_single<M>("inversion/binary_gcd", [](auto& v) { return inverse_by_binary_gcd<M>(v); });
+  add_single<M>("inversion/safegcd", [](auto& v) { return inverse_by_safegcd<M>(v); });
+  add_single<M>("inversion/fermat", [](auto& v) { return inverse_by_fermat<M>(v); });
+  add_span<M, std::optional<IntFor<M>>>("inversion/inverse_span",
+                                        [](auto& v, auto& out) { return inverse<M>(v, out); });
+}
+
+template <auto M>
+void add_modulus() {
+  add_shrinkable<M, true>();
+  add_shrinkable<M, false>();
+  add_single<M>("halving/hsize_hgcd_original",
+                [](auto& v) { return hsize_hgcd<M, HgcdVariant::original>(v); });
+  add_single<M>("halving/hsize_hgcd_lower_floor",
+                [](auto& v) { return hsize_hgcd<M, HgcdVariant::lower_floor>(v); });
+  add_span<M, Fraction<limbs_of<M>>>("halving/halve_span",
+                                     [](auto& v, auto& out) { return halve<M>(v, out); });
+  add_inversions<M>();
+}
+
+[[maybe_unused]] const bool registered = [] {
+  add_modulus<prime_below<127, 1>>();
+  add_modulus<order25519>();
+  add_modulus<order448>();
+  add_shrinkable<prime_below<1024, 105>, true>();
+  add_shrinkable<prime_below<1024, 105>, false>();
+
+  // What a verification modulo 2^255 - 19 uses besides.
+  static constexpr auto points = order25519 << 3, p = prime_below<255, 19>;
+  add_single<points>("halving/halve_odd", [](auto& v) { return LehmerHalver::halve_odd<points>(v); });
+  add_single<p>("inversion/inverse", [](auto& v) { return inverse<p>(v); });
+  add_inversions<p>();
+  return true;
+}();
+
+}  // namespace
+}  // namespace halfscalar
