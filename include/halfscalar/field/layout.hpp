@@ -51,8 +51,10 @@ constexpr LimbBounds find_bounds() noexcept {
   auto x = limbs_up_to<S::n>(carry_cap);
   portable::carry_limbs<S>(x.limb);
   LimbBounds bounds{largest_limb(x), low_mask(52), 0};
-  if constexpr (S::multiplier == Multiplier::split)
-    return {bounds.carried, bounds.factor, product_bound<S>(bounds.factor)};
+  if constexpr (S::multiplier == Multiplier::split) {  // With a short radix, 52-bit factors would overflow.
+    bounds.product = product_bound<S>(bounds.factor);
+    if (bounds.product <= summand_cap || S::radix > 48) return bounds;
+  }
   for (u64 load = 8; load > 0; --load) {
     bounds.factor = load * (S::mask + S::mask / 64);
     bounds.product = product_bound<S>(bounds.factor);

@@ -79,14 +79,13 @@ HALFSCALAR_INLINE constexpr void sparse_product(Word (&out)[S::n], const Word (&
     auto sum = add_column<Square>(column[k], a, b, k);
     if constexpr (scales_factor) sum = add_column<Square>(sum, a, scaled, k + n);
     sum = sum + widen(carry);
-    const int width = k + 1 < n ? S::radix : S::top_bits;
-    out[k] = low_bits(sum, width);
-    carry = shift_down(sum, width);
+    out[k] = low_bits(sum, S::radix);
+    carry = shift_down(sum, S::radix);
   }
   HALFSCALAR_UNROLL
   for (size_t j = 0; j < n - 1; ++j) {
-    if (S::excess.limb[j] == 0) continue;
-    const auto sum = multiply_wide(carry, Word{} + S::excess.limb[j]) + widen(out[j]);
+    if (S::wrap.limb[j] == 0) continue;
+    const auto sum = multiply_wide(carry, Word{} + S::wrap.limb[j]) + widen(out[j]);
     out[j] = low_bits(sum, S::radix);
     out[j + 1] = out[j + 1] + shift_down(sum, S::radix);
   }

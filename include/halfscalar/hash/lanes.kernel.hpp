@@ -14,8 +14,6 @@
 
 namespace HALFSCALAR_KERNELS {
 
-inline constexpr size_t vector_lanes = sizeof(Vector) / sizeof(u64);
-
 /// The states of one hash in each lane, as plain words: state[i][j] is word i of lane j.
 template <class Core>
 struct LaneHash {

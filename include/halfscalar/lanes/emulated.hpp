@@ -58,6 +58,12 @@ struct Lanes {
       return a.lane[j] >> bits;
     });
   }
+  friend Lanes operator>>(const Lanes& a, const Lanes& bits) noexcept {
+    return make([&](size_t j) {
+      require(!is_negative(a.lane[j]) && bits.lane[j] < 64);
+      return a.lane[j] >> bits.lane[j];
+    });
+  }
   friend Lanes operator&(const Lanes& a, const Lanes& b) noexcept {
     return make([&](size_t j) { return a.lane[j] & b.lane[j]; });
   }

@@ -12,6 +12,8 @@
 
 namespace HALFSCALAR_KERNELS {
 
+inline constexpr size_t vector_lanes = sizeof(Vector) / sizeof(u64);
+
 template <class Word, class Scalar>
 HALFSCALAR_INLINE Word load_lanes(const Scalar* lanes) noexcept {
   Word word;

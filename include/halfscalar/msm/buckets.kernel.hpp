@@ -17,12 +17,6 @@ class Buckets {
  public:
   using Row = typename G::Row;
 
-  /// The bucket that each lane picks for one point, and the lanes that subtract it.
-  struct Choice {
-    Row* rows[G::lanes];
-    Mask negative;
-  };
-
   static constexpr size_t cost(size_t count) noexcept { return Arena::cost<Row>(count * G::lanes); }
 
   HALFSCALAR_INLINE Buckets(Arena& arena, size_t count) noexcept
@@ -33,22 +27,24 @@ class Buckets {
     for (size_t i = G::lanes; i < count_ * G::lanes; ++i) rows_[i] = rows_[0];
   }
 
-  HALFSCALAR_INLINE Row* row(size_t bucket, size_t lane) const noexcept {
-    return rows_ + bucket * G::lanes + lane;
+  /// Lane j adds the point to its bucket[j], or subtracts it. The work is done one call later, or by
+  /// `flush`, which gives the buckets time to reach the first cache.
+  HALFSCALAR_INLINE void add(const Vector& bucket, Mask negative,
+                             const AffineRow<typename G::Curve>& point) noexcept {
+    Addition& next = additions_[turn_];
+    store_lanes(next.offsets,
+                add_small_product(load_lanes<Vector>(first_offsets), bucket, G::lanes * sizeof(Row)));
+    next.negative = negative, next.point = &point;
+    if (count_ * G::lanes * sizeof(Row) > first_cache) {
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < G::lanes; ++j) prefetch_object(row_at(next.offsets[j]));
+      prefetch_object(&point);
+    }
+    turn_ ^= 1;
+    perform(additions_[turn_]);
   }
 
-  /// Large sets of buckets do not fit the first cache, so choose one point ahead and call this.
-  HALFSCALAR_INLINE static void fetch(const Choice& choice) noexcept {
-    HALFSCALAR_UNROLL
-    for (size_t j = 0; j < G::lanes; ++j) prefetch_object(choice.rows[j]);
-  }
-
-  HALFSCALAR_NOINLINE static void add(const Choice& choice,
-                                      const AffineRow<typename G::Curve>& point) noexcept {
-    typename G::Point bucket = G::load_point(choice.rows);
-    G::add(bucket, G::load_everywhere(point), choice.negative, Next::addition);
-    G::store_point(choice.rows, bucket);
-  }
+  HALFSCALAR_INLINE void flush() noexcept { perform(additions_[turn_ ^ 1]); }
 
   HALFSCALAR_NOINLINE typename G::Point get(size_t bucket) const noexcept {
     const Row* rows[G::lanes];
@@ -76,8 +72,43 @@ class Buckets {
   }
 
  private:
+  struct Addition {
+    alignas(sizeof(Vector)) u64 offsets[G::lanes];  // In bytes.
+    Mask negative;
+    const AffineRow<typename G::Curve>* point;  // Null once it is done.
+  };
+
+  static constexpr size_t first_cache = 32 << 10;
+  static constexpr u64 first_offsets[8] = {0,
+                                           sizeof(Row),
+                                           2 * sizeof(Row),
+                                           3 * sizeof(Row),
+                                           4 * sizeof(Row),
+                                           5 * sizeof(Row),
+                                           6 * sizeof(Row),
+                                           7 * sizeof(Row)};
+
+  HALFSCALAR_INLINE Row* row(size_t bucket, size_t lane) const noexcept {
+    return rows_ + bucket * G::lanes + lane;
+  }
+  HALFSCALAR_INLINE Row* row_at(u64 offset) const noexcept {
+    return reinterpret_cast<Row*>(reinterpret_cast<u8*>(rows_) + offset);
+  }
+
+  HALFSCALAR_NOINLINE void perform(Addition& addition) noexcept {
+    if (addition.point == nullptr) return;
+    Row* rows[G::lanes];
+    HALFSCALAR_UNROLL
+    for (size_t j = 0; j < G::lanes; ++j) rows[j] = row_at(addition.offsets[j]);
+    typename G::Point bucket = G::load_point(rows);
+    G::add(bucket, G::load_everywhere(*addition.point), addition.negative, Next::addition);
+    G::store_point(rows, bucket);
+    addition.point = nullptr;
+  }
+
+  Addition additions_[2] = {};
   Row* rows_;
-  size_t count_;
+  size_t count_, turn_ = 0;
 };
 
 }  // namespace HALFSCALAR_KERNELS

@@ -6,8 +6,8 @@
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
 #endif
 
-#include <halfscalar/integer/digits.hpp>
 #include <halfscalar/msm/buckets.kernel.hpp>
+#include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -28,7 +28,7 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
   }
   int best = 2;
   u64 lowest = ~u64{0};
-  for (int width = best; width <= 16 && Buckets<G>::cost(buckets_for(width)) <= memory; ++width) {
+  for (int width = best; width <= 14 && Buckets<G>::cost(buckets_for(width)) <= memory; ++width) {
     const int span = width * static_cast<int>(G::lanes);
     const auto passes = static_cast<u64>(bits / span + 1),
                short_passes = static_cast<u64>(short_bits / span + 1);
@@ -44,27 +44,21 @@ template <class G>
 HALFSCALAR_NOINLINE void fill_buckets(Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
                                       size_t count, int start, int width) noexcept {
   buckets.clear();
-  typename Buckets<G>::Choice choices[2];
-  const AffineRow<typename G::Curve>* waiting = nullptr;
-  size_t turn = 0;
+  // Eight windows may not fit a word, so each half of the lanes reads its own.
+  constexpr Mask upper_half = first_lanes(G::lanes) & ~first_lanes(4);
+  u64 shifts[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) shifts[j] = j % 4 * static_cast<u64>(width);
   for (size_t i = 0; i < count; ++i) {
-    if (bit_length(terms[i].scalar.magnitude) < start) continue;
-    const FixedWindows digits(terms[i].scalar);
-    auto& choice = choices[turn];
-    choice.negative = 0;
-    HALFSCALAR_UNROLL
-    for (size_t j = 0; j < G::lanes; ++j) {
-      const Digit digit = digits.at(start + width * static_cast<int>(j), width);
-      choice.rows[j] = buckets.row(digit.magnitude, j);
-      choice.negative |= digit.negative << j;
-    }
-    Buckets<G>::fetch(choice);
-    prefetch_object(terms[i].point);
-    turn ^= 1;
-    if (waiting != nullptr) Buckets<G>::add(choices[turn], *waiting);
-    waiting = terms[i].point;
+    const auto& [magnitude, negative] = terms[i].scalar;
+    const u64 lower = bits_from_below(magnitude, start),
+              upper = upper_half != 0 ? bits_from_below(magnitude, start + 4 * width) : 0;
+    if ((lower | upper) == 0) continue;
+    Vector bucket;
+    const Mask minus = booth_digits(
+        bucket, select(upper_half, Vector{} + upper, Vector{} + lower) >> load_lanes<Vector>(shifts), width);
+    buckets.add(bucket, minus ^ static_cast<Mask>(negative) * first_lanes(G::lanes), *terms[i].point);
   }
-  if (waiting != nullptr) Buckets<G>::add(choices[turn ^ 1], *waiting);
+  buckets.flush();
 }
 
 template <class Curve>

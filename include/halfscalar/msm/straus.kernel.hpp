@@ -11,6 +11,7 @@
 
 #include <halfscalar/integer/digits.hpp>
 #include <halfscalar/msm/tables.kernel.hpp>
+#include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -30,87 +31,99 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   }
 }
 
-/// Fixed windows, with a scalar and a table of its own in each lane. A lane takes `steps` teeth of its comb.
+/// Fixed windows, with a scalar and a table of its own in each lane. At each position a lane takes one digit
+/// for each of its teeth.
 template <class G, class Row>
-struct WindowTerm {
-  using Digits = FixedWindows<G::C::scalar_limbs>;
+class WindowTerm {
+ public:
+  using Scalar = typename G::C::SignedScalar;
 
-  struct Lane {
-    const Row* table;
-    const Digits* digits;
-    int first_tooth;
-  };
+  /// Of a comb's teeth, each lane takes every `dealt`-th one.
+  HALFSCALAR_INLINE WindowTerm(const Row* neutral, const Comb& comb, int dealt = 1) noexcept
+      : neutral_(neutral), comb_(comb), dealt_(dealt), position_(comb.spacing - comb.width) {}
 
-  Lane lane[G::lanes];
-  const Row* neutral;
-  int width, spacing, steps, teeth_per_step;
-  int next_position;
+  /// `table` is the whole comb. Lanes that are not set, or that begin past its last tooth, add nothing.
+  HALFSCALAR_INLINE void set(size_t lane, const Row* table, const Scalar& scalar,
+                             int first_tooth = 0) noexcept {
+    scalars_.set(lane, scalar, first_tooth * comb_.spacing);
+    tables_[lane] =
+        address_of(table) + (static_cast<size_t>(first_tooth) * multiples_of(comb_) - 1) * sizeof(Row);
+  }
 
-  HALFSCALAR_INLINE int position() const noexcept { return next_position; }
+  HALFSCALAR_INLINE int position() const noexcept { return position_; }
 
-  /// The rows for the digits at one step and position. Returns the lanes whose digit is negative.
-  HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int step, int at) const noexcept {
-    Mask negative = 0;
+  HALFSCALAR_INLINE void add_to(typename G::Point& sum, Next next) noexcept {
+    for (int tooth = 0; tooth < comb_.teeth; tooth += dealt_) {
+      const Row* rows[G::lanes];
+      const Mask negative = look_up(rows, tooth);
+      if constexpr (G::lanes == 2) {  // A pair is small enough to stay in registers.
+        G::add(sum, G::load(rows), negative, next);
+      } else {
+        add_rows<G>(sum, rows, negative, tooth + dealt_ < comb_.teeth ? Next::addition : next);
+      }
+    }
+    position_ = max(position_ - comb_.width, -1);
+  }
+
+  /// Starts loading the rows that the next add_to reads.
+  HALFSCALAR_INLINE void prefetch() const noexcept {
+    for (int tooth = 0; tooth < comb_.teeth; tooth += dealt_) {
+      const Row* rows[G::lanes];
+      look_up(rows, tooth);
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < G::lanes; ++j) prefetch_object(rows[j]);
+    }
+  }
+
+ private:
+  HALFSCALAR_INLINE static size_t address_of(const Row* row) noexcept {
+    return reinterpret_cast<std::uintptr_t>(row);
+  }
+
+  /// Returns the lanes that subtract. Past a comb's last tooth every digit is 0, and reads the neutral row.
+  HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int tooth) const noexcept {
+    Vector magnitude;
+    const Mask negative = scalars_.digits(magnitude, tooth * comb_.spacing + position_, comb_.width);
+    const Vector row = magnitude + u64{static_cast<size_t>(tooth) * multiples_of(comb_)};
+    u64 addresses[vector_lanes];
+    store_lanes(addresses, select(zero_lanes(magnitude), Vector{} + u64{address_of(neutral_)},
+                                  add_small_product(load_lanes<Vector>(tables_), row, sizeof(Row))));
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
-      const int tooth = lane[j].first_tooth + step * teeth_per_step;
-      const Digit digit = lane[j].digits->at(tooth * spacing + at, width);
-      // Zero digits are common and random, so no branch. Past the last tooth every digit is zero.
-      const u32 present = digit.magnitude != 0 ? 1 : 0;
-      const Row* const either[2] = {
-          neutral,
-          lane[j].table + (((static_cast<u32>(tooth) << (width - 1)) + digit.magnitude - 1) & (0 - present))};
-      rows[j] = either[present];
-      negative |= digit.negative << j;
+      rows[j] = reinterpret_cast<const Row*>(
+          static_cast<std::uintptr_t>(addresses[j]));  // NOLINT(performance-no-int-to-ptr)
     }
     return negative;
   }
 
-  HALFSCALAR_INLINE void add_to(typename G::Point& sum, Next next) noexcept {
-    for (int step = 0; step < steps; ++step) {
-      const Row* rows[G::lanes];
-      const Mask negative = look_up(rows, step, next_position);
-      if constexpr (G::lanes == 2) {  // A pair is small enough to stay in registers.
-        G::add(sum, G::load(rows), negative, next);
-      } else {
-        add_rows<G>(sum, rows, negative, step + 1 < steps ? Next::addition : next);
-      }
-    }
-    next_position = max(next_position - width, -1);
-  }
+  LaneScalars<G::C::scalar_limbs> scalars_;
+  alignas(sizeof(Vector)) u64 tables_[vector_lanes] = {};  // The address that a row 0 would have.
+  const Row* neutral_;
+  Comb comb_;
+  int dealt_, position_;
 };
 
-/// digits[j] times the point in lane j, for scalars of at most `bits` bits.
+/// scalars[j] times the point in lane j.
 template <class G, size_t Count>
-HALFSCALAR_INLINE WindowTerm<G, typename G::Row> window_term(const Multiples<G, Count>& multiples,
-                                                             const FixedWindows<G::C::scalar_limbs>* digits,
-                                                             int bits) noexcept {
+HALFSCALAR_INLINE WindowTerm<G, typename G::Row> window_term(
+    const Multiples<G, Count>& multiples, const typename G::C::SignedScalar* scalars) noexcept {
   constexpr int width = word_length(Count);
-  WindowTerm<G, typename G::Row> term{{}, &multiples.neutral, width, 0, 1, 0, top_window(bits, width)};
-  HALFSCALAR_UNROLL
-  for (size_t j = 0; j < G::lanes; ++j) term.lane[j] = {multiples.rows[j], digits + j, 0};
+  int bits = 0;
+  for (size_t j = 0; j < G::lanes; ++j) bits = max(bits, bit_length(scalars[j].magnitude));
+  WindowTerm<G, typename G::Row> term(&multiples.neutral, Comb{width, 1, top_window(bits, width) + width});
+  for (size_t j = 0; j < G::lanes; ++j) term.set(j, multiples.rows[j], scalars[j]);
   return term;
 }
 
-/// digits[j] times the point of the comb tables[j].
-template <class G, class Curve = typename G::Curve>
-HALFSCALAR_INLINE auto comb_term(const AffineRow<Curve>* const* tables, const Comb& comb,
-                                 const FixedWindows<G::C::scalar_limbs>* digits) noexcept {
-  WindowTerm<G, AffineRow<Curve>> term{{}, &neutral_row<Curve>,      comb.width, comb.spacing, comb.teeth,
-                                       1,  comb.spacing - comb.width};
-  for (size_t j = 0; j < G::lanes; ++j) term.lane[j] = {tables[j], digits + j, 0};
-  return term;
-}
+template <class G>
+using CombTerm = WindowTerm<G, AffineRow<typename G::Curve>>;
 
 /// One product, its teeth dealt out over the lanes, which are to be summed.
-template <class G, class Curve = typename G::Curve>
-HALFSCALAR_INLINE auto dealt_comb_term(const AffineRow<Curve>* table, const Comb& comb,
-                                       const FixedWindows<G::C::scalar_limbs>& digits) noexcept {
-  constexpr int lanes = G::lanes;
-  WindowTerm<G, AffineRow<Curve>> term{
-      {},    &neutral_row<Curve>,      comb.width, comb.spacing, ceil_div(comb.teeth, lanes),
-      lanes, comb.spacing - comb.width};
-  for (int j = 0; j < lanes; ++j) term.lane[j] = {table, &digits, j};
+template <class G>
+HALFSCALAR_INLINE CombTerm<G> dealt_comb_term(const AffineRow<typename G::Curve>* table, const Comb& comb,
+                                              const typename G::C::SignedScalar& scalar) noexcept {
+  CombTerm<G> term(&neutral_row<typename G::Curve>, comb, G::lanes);
+  for (size_t j = 0; j < G::lanes; ++j) term.set(j, table, scalar, static_cast<int>(j));
   return term;
 }
 

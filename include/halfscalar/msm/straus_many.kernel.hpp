@@ -11,14 +11,13 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// The tables and digits of one vector of terms.
+/// The tables of one vector of terms.
 template <class G>
 struct StrausBlock {
   static constexpr bool slides = G::lanes == 1;
   using Term = std::conditional_t<slides, SlidingTerm<G, typename G::Row>, WindowTerm<G, typename G::Row>>;
 
   Multiples<G, 8, slides> multiples;
-  FixedWindows<G::C::scalar_limbs> digits[G::lanes];
 
   /// Lanes from `count` on get the scalar 0.
   HALFSCALAR_INLINE Term build(const MsmTerm<typename G::Curve>* terms, size_t count) noexcept {
@@ -28,13 +27,9 @@ struct StrausBlock {
     if constexpr (slides) {
       return sliding_term(multiples, terms[0].scalar);
     } else {
-      int bits = 0;
-      for (size_t j = 0; j < G::lanes; ++j) {
-        const auto scalar = j < count ? terms[j].scalar : typename G::C::SignedScalar{};
-        digits[j] = FixedWindows(scalar);
-        bits = max(bits, bit_length(scalar.magnitude));
-      }
-      return window_term(multiples, digits, bits);
+      typename G::C::SignedScalar scalars[G::lanes] = {};
+      for (size_t j = 0; j < G::lanes && j < count; ++j) scalars[j] = terms[j].scalar;
+      return window_term(multiples, scalars);
     }
   }
 };

@@ -3,6 +3,7 @@
 
 #include <halfscalar/msm/method.hpp>
 #include <halfscalar/verify/entry.hpp>
+#include <halfscalar/verify/halved_equation.hpp>
 #include <halfscalar/verify/plan.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -12,23 +13,23 @@ struct Seed {
   u64 words[8];
 };
 
-/// A sum of signed products, in two's complement, reduced only at the end.
+/// A sum of products of a coefficient and a scalar, which is reduced only at the end.
 template <class Curve, size_t CoefficientLimbs>
 struct Accumulator {
   using C = CurveTraits<Curve>;
   static constexpr size_t limbs = CoefficientLimbs + C::scalar_limbs + 1;
   FixedInt<limbs> sum;
 
+  /// Requires: scalar <= order.
   template <size_t N>
-  HALFSCALAR_INLINE void add(const FixedInt<N>& magnitude, bool negative) noexcept {
-    add_to(sum, negated_if(resize<limbs>(magnitude), 0 - static_cast<u64>(negative)));
+  HALFSCALAR_INLINE void add(const Signed<N>& coefficient, const typename C::Scalar& scalar) noexcept {
+    const typename C::Scalar opposite = C::order - scalar;
+    const typename C::Scalar* const either[2] = {&scalar, &opposite};  // The sign is a coin flip: no branch.
+    add_to(sum,
+           multiply_low<limbs>(coefficient.magnitude, *either[static_cast<size_t>(coefficient.negative)]));
   }
 
-  /// The sum modulo the order.
-  HALFSCALAR_INLINE typename C::SignedScalar value() const noexcept {
-    const u64 sign = shift_signed(sum.limbs[limbs - 1], 63);
-    return {C::Scalars::reduce(negated_if(sum, sign)), sign != 0};
-  }
+  HALFSCALAR_INLINE typename C::Scalar value() const noexcept { return C::Scalars::reduce(sum); }
 };
 
 template <class Curve, Combiner How>
@@ -142,7 +143,7 @@ MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<Curve, How>& chunk, 
   for (size_t i = first; i < end; ++i) {
     auto& sum = chunk.key_sums[chunk.signer[i]];
     if (is_zero(sum.sum)) continue;
-    *out++ = {chunk.entries[chunk.signer[i]].key_row, sum.value()};
+    *out++ = {chunk.entries[chunk.signer[i]].key_row, least_scalar<Curve>(sum.value(), false)};
     sum = {};
   }
   return out;

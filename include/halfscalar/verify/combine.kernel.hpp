@@ -20,19 +20,19 @@ template <class Curve, MsmMethod Msm, class Halver>
 HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& chunk, size_t first,
                                            size_t end, Arena arena) noexcept {
   using C = CurveTraits<Curve>;
-  Accumulator<Curve, 2> minus_s_sum{};
+  Accumulator<Curve, 2> s_sum{};
   MsmTerm<Curve>* term = chunk.terms;
   for (size_t i = first; i < end; ++i) {
     const Entry<Curve>& entry = chunk.entries[i];
     if (!entry.claim.fault) continue;
     const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
-    const FixedInt<2> z = negated_if(chunk.random[i], sign);
-    *term++ = {entry.r_row, {resize<C::scalar_limbs>(z), sign != 0}};
-    chunk.key_sums[chunk.signer[i]].add(multiply_full(z, entry.claim.h), sign != 0);
-    minus_s_sum.add(multiply_full(z, entry.claim.s), sign == 0);
+    const Signed<2> z{negated_if(chunk.random[i], sign), sign != 0};
+    *term++ = {entry.r_row, {resize<C::scalar_limbs>(z.magnitude), z.negative}};
+    chunk.key_sums[chunk.signer[i]].add(z, entry.claim.h);
+    s_sum.add(z, entry.claim.s);
   }
   term = append_key_terms(term, chunk, first, end);
-  *term++ = {&base_row<Curve>, minus_s_sum.value()};
+  *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
   return has_small_order(
       multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
 }
@@ -84,16 +84,14 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::half_size>& ch
       const auto& [rho, tau] = fractions[j];
       if (!entry.claim.fault) continue;
       *term++ = {entry.r_row, tau};
-      chunk.key_sums[chunk.signer[done + j]].add(rho.magnitude, rho.negative);
-      s_sum.add(multiply_full(tau.magnitude, entry.claim.s), tau.negative);
+      chunk.key_sums[chunk.signer[done + j]].add(Signed<1>{{{1}}, rho.negative}, rho.magnitude);
+      s_sum.add(tau, entry.claim.s);
     }
   }
   const MsmTerm<Curve>* const end_of_keys = append_key_terms(term, chunk, first, end);
   const auto r = multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena);
   const auto key = multiscalar_sum<Curve, Msm>(term, static_cast<size_t>(end_of_keys - term), arena);
-  const auto s = s_sum.value();
-  return scalar::rows_satisfy<Curve, Halver>(s.negative ? C::Scalars::negate(s.magnitude) : s.magnitude,
-                                             affine_row(r), u.value, affine_row(key));
+  return scalar::rows_satisfy<Curve, Halver>(s_sum.value(), affine_row(r), u.value, affine_row(key));
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -18,7 +18,7 @@ HALFSCALAR_INLINE void halve_each(const FixedInt<L>* values, Fraction<L>* fracti
   if constexpr (std::same_as<Halver, LehmerHalver>) {
     halve_lanes<M, OddTau>(values, fractions);
   } else {
-    for (size_t j = 0; j < sizeof(Vector) / sizeof(u64); ++j) {
+    for (size_t j = 0; j < vector_lanes; ++j) {
       if constexpr (OddTau) {
         fractions[j] = Halver::template halve_odd<M>(values[j]);
       } else {
@@ -52,22 +52,17 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<Curve>* const* entrie
     auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, r, key);
     return vanishing_lanes<G>(residue, cofactored);
   } else {
-    FixedWindows<C::scalar_limbs> base_digits[G::lanes], r_digits[G::lanes], key_digits[G::lanes];
-    const AffineRow<Curve>* base_tables[G::lanes];
-    int bits = 0;
+    typename C::SignedScalar r_scalars[G::lanes], key_scalars[G::lanes];
+    CombTerm<G> base(&neutral_row<Curve>, halves_comb<Curve>);
     for (size_t j = 0; j < G::lanes; ++j) {
       const auto equation = HalvedEquation<Curve>::from(fractions[j], entries[j]->claim.s, challenges[j]);
-      base_digits[j] = FixedWindows(equation.base), r_digits[j] = FixedWindows(equation.r),
-      key_digits[j] = FixedWindows(equation.key);
-      base_tables[j] = base_multiples<Curve>(0);
-      bits = max(bits, equation.variable_bits());
+      base.set(j, base_multiples<Curve>(0), equation.base);
+      r_scalars[j] = equation.r, key_scalars[j] = equation.key;
     }
     Multiples<G, 8> r_multiples, key_multiples;
     r_multiples.build(r);
     key_multiples.build(key);
-    auto r_term = window_term(r_multiples, r_digits, bits),
-         key_term = window_term(key_multiples, key_digits, bits);
-    auto base = comb_term<G>(base_tables, halves_comb<Curve>, base_digits);
+    auto r_term = window_term(r_multiples, r_scalars), key_term = window_term(key_multiples, key_scalars);
     auto residue = straus<G>(r_term, key_term, base);
     return vanishing_lanes<G>(residue, cofactored);
   }
@@ -79,15 +74,12 @@ HALFSCALAR_NOINLINE Mask prepared_equations_hold(const Entry<Curve>* const* entr
                                                  const typename WideGroup<Curve>::Point& r,
                                                  bool cofactored) noexcept {
   using G = WideGroup<Curve>;
-  using Digits = FixedWindows<G::C::scalar_limbs>;
-  Digits s[G::lanes], minus_h[G::lanes];
-  const AffineRow<Curve>*base_tables[G::lanes], *key_tables[G::lanes];
+  CombTerm<G> base(&neutral_row<Curve>, base_comb<Curve>),
+      key(&neutral_row<Curve>, key_comb<Curve>(entries[0]->size));
   for (size_t j = 0; j < G::lanes; ++j) {
-    s[j] = Digits({entries[j]->claim.s, false}), minus_h[j] = Digits({entries[j]->claim.h, true});
-    base_tables[j] = BaseComb<Curve, base_comb<Curve>>::get(), key_tables[j] = entries[j]->key_row;
+    base.set(j, BaseComb<Curve, base_comb<Curve>>::get(), {entries[j]->claim.s, false});
+    key.set(j, entries[j]->key_row, {entries[j]->claim.h, true});
   }
-  auto base = comb_term<G>(base_tables, base_comb<Curve>, s);
-  auto key = comb_term<G>(key_tables, key_comb<Curve>(entries[0]->size), minus_h);
   auto residue = straus<G>(base, key);
   add_addend<G>(residue, G::addend(r), first_lanes(G::lanes));
   return vanishing_lanes<G>(residue, cofactored);

@@ -47,8 +47,6 @@ struct HalvedEquation {
     return from(Halver::template halve<C::order>(h), s, h);
   }
 
-  int variable_bits() const noexcept { return max(bit_length(r.magnitude), bit_length(key.magnitude)); }
-
   /// base = low + 2^spacing * high, for halves_comb.
   typename C::SignedScalar base_high() const noexcept {
     return {base.magnitude >> halves_comb<Curve>.spacing, base.negative};

@@ -21,25 +21,15 @@ bool build_key_table(AffineRow<Curve>* table, const Comb& comb, const Compressed
   return true;
 }
 
-/// Neither table fits the first cache, and the key's may be in none.
-template <class G, class Row>
-HALFSCALAR_INLINE void prefetch_first_rows(const WindowTerm<G, Row>& term) noexcept {
-  for (int step = 0; step < term.steps; ++step) {
-    const Row* rows[G::lanes];
-    term.look_up(rows, step, term.position());
-    for (const Row* row : rows) prefetch_object(row);
-  }
-}
-
 template <class Curve>
 Verdict check_prepared(const Claim<Curve>& claim, const AffineRow<Curve>* table, const Comb& comb,
                        bool cofactored) noexcept {
   using G = WideGroup<Curve>;
-  const FixedWindows<G::C::scalar_limbs> s({claim.s, false}), minus_h({claim.h, true});
-  auto base = dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, s);
-  auto key = dealt_comb_term<G>(table, comb, minus_h);
-  prefetch_first_rows(base);
-  prefetch_first_rows(key);
+  auto base =
+      dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, {claim.s, false});
+  base.prefetch();  // Neither table fits the first cache, and the key's may be in none.
+  auto key = dealt_comb_term<G>(table, comb, {claim.h, true});
+  key.prefetch();
   auto expected = sum_lanes<Curve>(straus<G>(base, key));
   return compare_with_r(claim, expected, cofactored);
 }

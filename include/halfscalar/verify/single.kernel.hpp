@@ -34,27 +34,21 @@ struct PairedBase : Multiples<EdwardsPair<Curve>, multiples_of(halves_comb<Curve
 template <class Curve, class Halver>
 HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofactored) noexcept {
   using G = EdwardsPair<Curve>;
-  using Digits = FixedWindows<G::C::scalar_limbs>;
   const Compressed<Curve>* const compressed[8] = {&claim.r, &claim.key, &claim.r, &claim.r,
                                                   &claim.r, &claim.r,   &claim.r, &claim.r};
   const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
-  const Digits digits[2] = {Digits(equation.r), Digits(equation.key)}, base_digits(equation.base);
   Decompressed<Curve, 1> points;
   decompress(points, compressed);
 
   Multiples<G, 8> multiples;
   multiples.build(G::template from_lanes<0, 1>(points.point[0]));
-  auto variable = window_term(multiples, digits, equation.variable_bits());
+  const typename G::C::SignedScalar scalars[2] = {equation.r, equation.key};
+  auto variable = window_term(multiples, scalars);
 
-  constexpr Comb comb = halves_comb<Curve>;
   const PairedBase<Curve>& table = PairedBase<Curve>::get();
-  WindowTerm<G, typename G::Row> base{{{table.rows[0], &base_digits, 0}, {table.rows[0], &base_digits, 1}},
-                                      &table.neutral,
-                                      comb.width,
-                                      comb.spacing,
-                                      1,
-                                      0,
-                                      comb.spacing - comb.width};
+  WindowTerm<G, typename G::Row> base(&table.neutral, halves_comb<Curve>, 2);
+  for (int half = 0; half < 2; ++half)
+    base.set(static_cast<size_t>(half), table.rows[0], equation.base, half);
 
   auto residue = straus<G>(variable, base);
   add_point<G>(residue, G::swap_halves(residue));

@@ -56,16 +56,14 @@ HALFSCALAR_NOINLINE bool is_free_of_torsion(Chunk<Curve, Combiner::independent>&
   Buckets<G> buckets(arena, 256);
   for (size_t first_byte = 0; first_byte < 16; first_byte += G::lanes) {
     buckets.clear();
-    typename Buckets<G>::Choice choices[2] = {};
-    for (size_t i = 0; i <= chunk.size; ++i) {
-      if (i < chunk.size) {
-        const u64 bytes = word_at(chunk.random[i], static_cast<int>(8 * first_byte));
-        for (size_t j = 0; j < G::lanes; ++j)
-          choices[i % 2].rows[j] = buckets.row(static_cast<u8>(bytes >> (8 * j)), j);
-        Buckets<G>::fetch(choices[i % 2]);
-      }
-      if (i > 0) Buckets<G>::add(choices[(i - 1) % 2], chunk.spare_rows[i - 1]);
+    for (size_t i = 0; i < chunk.size; ++i) {
+      const u64 bytes = word_at(chunk.random[i], static_cast<int>(8 * first_byte));
+      u64 bucket[G::lanes];
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < G::lanes; ++j) bucket[j] = bytes >> (8 * j) & 0xff;
+      buckets.add(load_lanes<Vector>(bucket), 0, chunk.spare_rows[i]);
     }
+    buckets.flush();
 
     for (size_t half = 128; half > 0; half /= 2) {
       typename G::Point sum = buckets.get(half);
