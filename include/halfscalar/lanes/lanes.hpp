@@ -24,7 +24,7 @@ constexpr bool has_lane(Mask mask, size_t lane) noexcept { return (mask >> lane 
 constexpr Mask lane_if(bool condition, size_t lane) noexcept { return static_cast<Mask>(condition) << lane; }
 
 HALFSCALAR_INLINE constexpr u64 select(Mask mask, u64 if_set, u64 if_clear) noexcept {
-  return mask != 0 ? if_set : if_clear;
+  return if_clear ^ ((if_set ^ if_clear) & (0 - u64{mask}));
 }
 
 /// from - x in the lanes of the mask, x in the others.

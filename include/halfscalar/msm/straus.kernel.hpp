@@ -82,12 +82,13 @@ class WindowTerm {
 
   /// Returns the lanes that subtract. Past a comb's last tooth every digit is 0, and reads the neutral row.
   HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int tooth) const noexcept {
-    Vector magnitude;
-    const Mask negative = scalars_.digits(magnitude, tooth * comb_.spacing + position_, comb_.width);
-    const Vector row = magnitude + u64{static_cast<size_t>(tooth) * multiples_of(comb_)};
-    u64 addresses[vector_lanes];
-    store_lanes(addresses, select(zero_lanes(magnitude), Vector{} + u64{address_of(neutral_)},
-                                  add_small_product(load_lanes<Vector>(tables_), row, sizeof(Row))));
+    u64 addresses[G::lanes];
+    Mask negative = scalars_.negative();
+    if constexpr (G::lanes == 2) {  // The vector unit is the bottleneck of a pair.
+      negative ^= find_addresses<u64>(addresses, tooth, 0) | find_addresses<u64>(addresses, tooth, 1) << 1;
+    } else {
+      negative ^= find_addresses<Vector>(addresses, tooth, 0);
+    }
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
       rows[j] = reinterpret_cast<const Row*>(
@@ -96,8 +97,20 @@ class WindowTerm {
     return negative;
   }
 
-  LaneScalars<G::C::scalar_limbs> scalars_;
-  alignas(sizeof(Vector)) u64 tables_[vector_lanes] = {};  // The address that a row 0 would have.
+  template <class Word>
+  HALFSCALAR_INLINE Mask find_addresses(u64* addresses, int tooth, size_t lane) const noexcept {
+    Word magnitude;
+    const Mask negative = booth_digits(
+        magnitude, scalars_.template windows<Word>(tooth * comb_.spacing + position_, lane), comb_.width);
+    const Word row = magnitude + u64{static_cast<size_t>(tooth) * multiples_of(comb_)};
+    store_lanes(addresses + lane,
+                select(zero_lanes(magnitude), Word{} + u64{address_of(neutral_)},
+                       add_small_product(load_lanes<Word>(tables_ + lane), row, sizeof(Row))));
+    return negative;
+  }
+
+  LaneScalars<G::C::scalar_limbs, G::lanes> scalars_;
+  alignas(G::lanes * sizeof(u64)) u64 tables_[G::lanes] = {};  // The address that a row 0 would have.
   const Row* neutral_;
   Comb comb_;
   int dealt_, position_;

@@ -25,39 +25,41 @@ HALFSCALAR_INLINE u64 bits_from_below(const FixedInt<L>& x, int position) noexce
 
 /// Sets magnitudes of at most 2^(width - 1), and returns the lanes whose digit is negative.
 /// Each lane of `bits` begins with the bit below its window.
-HALFSCALAR_INLINE Mask booth_digits(Vector& magnitude, const Vector& bits, int width) noexcept {
-  const Mask negative = zero_lanes(bits & u64{1} << width) ^ first_lanes(vector_lanes);
-  magnitude = (subtract_where(negative, Vector{} + low_mask(width), bits & low_mask(width)) + u64{1}) >> 1;
+template <class Word>
+HALFSCALAR_INLINE Mask booth_digits(Word& magnitude, const Word& bits, int width) noexcept {
+  const Mask negative = zero_lanes(bits & u64{1} << width) ^ first_lanes(sizeof(Word) / sizeof(u64));
+  magnitude = (subtract_where(negative, Word{} + low_mask(width), bits & low_mask(width)) + u64{1}) >> 1;
   return negative;
 }
 
 /// A scalar of L limbs in each lane, 0 until it is set, for reading the same window of all.
-template <size_t L>
+template <size_t L, size_t Lanes>
 class LaneScalars {
  public:
   /// The lane takes the windows of x from bit `start` on.
-  HALFSCALAR_INLINE void set(size_t lane, const Signed<L>& x, int start = 0) noexcept {
+  HALFSCALAR_INLINE void set(size_t lane, const Signed<L>& x, int start) noexcept {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < slices; ++i)
       slice_[i][lane] = bits_from_below(x.magnitude, start + stride * static_cast<int>(i));
     negative_ |= lane_if(x.negative, lane);
   }
 
-  /// As booth_digits, for the window at a position below 64 L + 16. Requires: width <= 14.
-  HALFSCALAR_INLINE Mask digits(Vector& magnitude, int position, int width) const noexcept {
+  /// The windows at a position below 64 L + 16, for booth_digits of a width up to 14, from one lane on.
+  template <class Word>
+  HALFSCALAR_INLINE Word windows(int position, size_t lane) const noexcept {
     const auto at = static_cast<size_t>(position);
     HALFSCALAR_CHECK(at / stride < slices);
-    return booth_digits(magnitude, load_lanes<Vector>(slice_[at / stride]) >> static_cast<int>(at % stride),
-                        width) ^
-           negative_;
+    return load_lanes<Word>(slice_[at / stride] + lane) >> static_cast<int>(at % stride);
   }
+
+  HALFSCALAR_INLINE Mask negative() const noexcept { return negative_; }
 
  private:
   /// Slices overlap, so that every window lies within one.
   static constexpr int stride = 48;
   static constexpr size_t slices = ceil_div<size_t>(64 * L + 16, stride);
 
-  alignas(sizeof(Vector)) u64 slice_[slices][vector_lanes] = {};
+  alignas(Lanes * sizeof(u64)) u64 slice_[slices][Lanes] = {};
   Mask negative_ = 0;
 };
 
