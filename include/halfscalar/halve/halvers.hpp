@@ -19,8 +19,8 @@ struct Halver {
     return Method::template basis<M, false>(v).shorter;
   }
 
-  /// The same with tau odd, for M a prime times a power of two. Each bit of length beyond half of M's is
-  /// about a quarter as likely as the one before, but rho can be as long as M.
+  /// The same with tau odd, for M a prime times a power of two. It is nearly always short, but
+  /// may be as long as M.
   template <auto M>
   [[nodiscard]] HALFSCALAR_NOINLINE static constexpr Fraction<limbs_of<M>> halve_odd(
       const IntFor<M>& v) noexcept {
@@ -30,8 +30,9 @@ struct Halver {
 
 struct LehmerMethod {
   template <auto M, bool BothRows>
-  HALFSCALAR_INLINE static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return lehmer_basis<HalvingProblem<M>>(v, NoObserver{});
+  static constexpr auto basis(const IntFor<M>& v) noexcept {
+    // Every verifier compiles both forms. On four limbs, halve_odd gains too little from a second loop.
+    return halve_basis<M, HalvingOptions{.shrink_limbs = !BothRows || (limbs_of<M> > 4)}>(v);
   }
 };
 

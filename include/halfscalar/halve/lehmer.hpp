@@ -74,7 +74,7 @@ HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis) noexcept {
 }
 
 template <class Problem, size_t N, class Observer>
-HALFSCALAR_INLINE constexpr auto lehmer_basis(const FixedInt<N>& v, Observer&& observer) noexcept {
+HALFSCALAR_NOINLINE constexpr auto lehmer_basis(const FixedInt<N>& v, Observer&& observer) noexcept {
   Lehmer<Problem> lehmer{first_rows<Problem, lehmer_spare_bits>(v)};
   run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 32)>(lehmer, observer);
   auto basis = lehmer.basis();

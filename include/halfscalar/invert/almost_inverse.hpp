@@ -20,7 +20,7 @@ struct BinaryMatrix {
 /// Steps on odd a and b, given their top 63 bits and their bottom words, for up to 62 bits of shift.
 /// If they are Whole, the top words are the numbers themselves.
 template <bool Whole>
-HALFSCALAR_INLINE constexpr BinaryMatrix binary_word_steps(u64 a, u64 b, u64 a_low, u64 b_low) noexcept {
+HALFSCALAR_NOINLINE constexpr BinaryMatrix binary_word_steps(u64 a, u64 b, u64 a_low, u64 b_low) noexcept {
   // A top word starts less than 1 from the truth, and each step adds less than 1 to that.
   constexpr u64 margin = 128;
   u64 xa = 1, ya = 0, xb = 0, yb = 1;

@@ -26,10 +26,15 @@ HALFSCALAR_INLINE constexpr IntFor<M> inverse_or_zero(const IntFor<M>& v) noexce
   }
 }
 
+/// It copies constants because optional's constructors lie outside the tag of core/isa_tag.hpp, and
+/// without the optimiser they would be shared, vector instructions and all.
 template <size_t N>
 HALFSCALAR_INLINE constexpr std::optional<FixedInt<N>> unless_zero(const FixedInt<N>& x) noexcept {
-  if (is_zero(x)) return std::nullopt;
-  return x;
+  constexpr std::optional<FixedInt<N>> nothing, something{FixedInt<N>{}};
+  if (is_zero(x)) return nothing;
+  std::optional<FixedInt<N>> result = something;
+  *result = x;
+  return result;
 }
 
 }  // namespace HALFSCALAR_DETAIL
