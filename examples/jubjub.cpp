@@ -1,0 +1,60 @@
+// EdDSA on a curve of your own: Jubjub, with SHA-512. docs/new-curve.md walks through this file.
+#include <cstdint>
+#include <cstdio>
+#include <cstdlib>
+#include <string_view>
+
+#include <halfscalar/halfscalar.hpp>
+
+namespace {
+
+using namespace halfscalar::literals;
+
+struct Jubjub {
+  using Model = halfscalar::TwistedEdwards;
+  static constexpr auto p = 0x73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001_int;
+  static constexpr auto order = 0x0e7db4ea6533afa906673b0101343b00a6682093ccc81082d0970e5ed6f72cb7_int;
+  static constexpr int a = -1, cofactor = 8;
+  static constexpr auto d = 0x2a9318e74bfa2b48f5fd9207e6bd7fd4292d7f6d37579d2601065fd6d6343eb1_int;
+  static constexpr auto base_x = 0x3a6c6da047782f422fad2d689cb64925d3e0878df5baac0e33300795b6ae05e6_int;
+  static constexpr auto base_y = 0x4ae1f1107694f36aba6d493320c0c7913492976d964d11adaa206ba5c9701810_int;
+};
+
+using EdJubjub = halfscalar::Verifier<halfscalar::EdDsa<Jubjub, halfscalar::Sha512>>;
+
+// Made with a throw-away key, by plain affine arithmetic in Python.
+constexpr std::uint8_t key[] = {0xa6, 0x28, 0xa0, 0xd5, 0x5c, 0x03, 0x77, 0x30, 0xac, 0xd4, 0xb3,
+                                0x78, 0x3f, 0xe0, 0xa1, 0xe5, 0xbe, 0xa8, 0xee, 0x76, 0x5b, 0x94,
+                                0x02, 0xd5, 0x3e, 0x59, 0x64, 0x3b, 0x29, 0xc9, 0x33, 0x36};
+constexpr std::string_view first_message = "release 1.0", second_message = "release 1.1";
+constexpr std::uint8_t first_signature[] = {
+    0xb7, 0xe6, 0xcf, 0xc1, 0x2b, 0x5c, 0x83, 0x44, 0x46, 0xdc, 0xc2, 0xb0, 0x05, 0x24, 0xe1, 0x6a,
+    0x70, 0xc7, 0xe3, 0x74, 0x1b, 0xa0, 0xdf, 0x2e, 0x3c, 0x8f, 0xe7, 0xe4, 0xa8, 0x2c, 0x92, 0xdc,
+    0xca, 0xcd, 0xa9, 0xc7, 0x10, 0x2b, 0x65, 0xae, 0xd8, 0x9c, 0x3d, 0xa9, 0xa8, 0xc0, 0xcd, 0x81,
+    0xc5, 0x8d, 0xeb, 0x57, 0x25, 0xf8, 0x27, 0xcc, 0xfd, 0x6e, 0x83, 0x4b, 0xd8, 0xbb, 0x5c, 0x0b};
+constexpr std::uint8_t second_signature[] = {
+    0x43, 0x07, 0x9b, 0x04, 0x41, 0xf0, 0xd9, 0xda, 0x87, 0x11, 0x96, 0x25, 0x99, 0x2c, 0x3c, 0x0e,
+    0x0e, 0x7c, 0x4e, 0xc1, 0x1b, 0x41, 0xc7, 0x9d, 0x4e, 0x84, 0x95, 0x4a, 0x79, 0x35, 0x20, 0x15,
+    0xe1, 0xf9, 0x3f, 0xbc, 0x92, 0xb1, 0xaf, 0x70, 0x79, 0xf5, 0x8e, 0x54, 0x3a, 0x97, 0x72, 0xdd,
+    0xbf, 0xf9, 0xe9, 0x9e, 0xc3, 0x87, 0x54, 0xe3, 0x5d, 0x9e, 0xe0, 0x22, 0xc8, 0xec, 0x46, 0x0e};
+
+}  // namespace
+
+int main() {
+  const halfscalar::CurveCheck check = halfscalar::check_curve<Jubjub>();
+  std::puts(check.message());
+  if (!check) return EXIT_FAILURE;
+
+  const halfscalar::Verdict verdict = EdJubjub::verify(key, first_message, first_signature);
+  std::puts(verdict.message());
+  if (!verdict) return EXIT_FAILURE;
+
+  const EdJubjub::Item items[] = {{key, first_message, first_signature},
+                                  {key, second_message, second_signature},
+                                  {key, second_message, first_signature}};
+  halfscalar::Verdict verdicts[3];
+  const halfscalar::Verdict all = EdJubjub::verify_batch(items, verdicts);
+  for (const halfscalar::Verdict& each : verdicts) std::printf("  %s\n", each.message());
+  const bool only_last_fails = verdicts[0] && verdicts[1] && all.reason() == halfscalar::Reason::mismatch;
+  return only_last_fails ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,65 @@
+// Compiles a field for every limb count of each fold, with many powers of two in p - 1.
+#include "field/fields.hpp"
+
+#include "support/curves.hpp"
+
+#define HALFSCALAR_TEST_KERNEL "field/probe_pass.hpp"
+#include "support/each_pass.hpp"
+
+namespace halfscalar::test {
+namespace {
+
+using detail::limbs_for, detail::power_of_two;
+
+/// 2^Bits - 2^Middle - C, where a Middle of 0 stands for no term.
+template <int Bits, std::uint64_t C, int Middle = 0, std::size_t N = limbs_for(Bits)>
+constexpr FixedInt<N> sparse =
+    power_of_two<N>(Bits) - (Middle > 0 ? power_of_two<N>(Middle) : FixedInt<N>{}) - FixedInt<N>{{C}};
+
+/// Just below 2^Bits, with no pattern in its limbs.
+template <int Bits, std::uint64_t C, std::size_t N = limbs_for(Bits)>
+constexpr FixedInt<N> dense =
+    sparse<Bits, C> - detail::resize<N>(detail::divide(power_of_two<N + 1>(Bits), 1009_int).quotient);
+
+template <auto P>
+constexpr TestedField field(const char* name, bool montgomery) {
+  return {name, montgomery, HALFSCALAR_IN_EACH_PASS(FieldRunner<P>::describe)};
+}
+
+constexpr TestedField fields[] = {
+    field<sparse<127, 1>>("2^127 - 1", false),
+    field<sparse<255, 19>>("2^255 - 19", false),
+    field<sparse<256, 0x1000003d1>>("secp256k1", false),
+    field<sparse<448, 1, 224>>("Goldilocks", false),
+    field<sparse<521, 1>>("2^521 - 1", false),
+    field<5_int>("5", true),
+    field<Jubjub::p>("Jubjub", true),
+    field<dense<521, 1650>>("521 bits", true),
+#ifndef HALFSCALAR_NO_INT128  // Only the word's multiplication differs, so a few primes show it.
+    field<sparse<89, 1>>("2^89 - 1", false),
+    field<sparse<206, 5>>("2^206 - 5", false),
+    field<sparse<251, 9>>("2^251 - 9", false),
+    field<sparse<285, 9>>("2^285 - 9", false),
+    field<sparse<336, 3>>("2^336 - 3", false),
+    field<sparse<414, 17>>("2^414 - 17", false),
+    field<sparse<511, 187>>("2^511 - 187", false),
+    field<257_int>("257", true),
+    field<sparse<64, 0xffffffff>>("2^64 - 2^32 + 1", true),
+    field<sparse<224, 0, 96> + FixedInt<4>{{1}}>("P-224", true),
+    field<P256::p>("P-256", true),
+    // The largest size for a number of limbs leaves the least headroom.
+    field<dense<88, 521>>("88 bits", true),
+    field<dense<140, 41>>("140 bits", true),
+    field<dense<192, 977>>("192 bits", true),
+    field<dense<348, 18193>>("348 bits", true),
+    field<dense<400, 1533>>("400 bits", true),
+    field<dense<452, 496>>("452 bits", true),
+    field<dense<504, 24128>>("504 bits", true),
+#endif
+};
+
+}  // namespace
+
+std::span<const TestedField> tested_fields() { return fields; }
+
+}  // namespace halfscalar::test
