@@ -1,0 +1,43 @@
+// libFuzzer's entry points, for the property that FUZZ_TARGET names.
+#include <algorithm>
+#include <cstdio>
+#include <cstdlib>
+
+#include "fuzz/properties.hpp"
+
+namespace {
+
+const halfscalar::trust::Property* chosen = nullptr;
+
+}  // namespace
+
+extern "C" {
+
+std::size_t LLVMFuzzerMutate(std::uint8_t* data, std::size_t size, std::size_t capacity);
+
+int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
+  const char* const name = std::getenv("FUZZ_TARGET");
+  for (const auto* property : halfscalar::trust::properties) {
+    if (name != nullptr && std::string(name) == property->name) chosen = property;
+  }
+  if (chosen != nullptr) return 0;
+  std::fputs("Set FUZZ_TARGET to paths, bulk, arithmetic or readers.\n", stderr);
+  std::exit(2);
+}
+
+int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  chosen->check({data, size});
+  return 0;
+}
+
+/// One mutation in four starts afresh from a generated input.
+std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t capacity,
+                                    unsigned seed) {
+  halfscalar::trust::Random random(seed);
+  if (random() % 4 != 0) return LLVMFuzzerMutate(data, size, capacity);
+  const halfscalar::trust::Buffer input = chosen->generate(random);
+  size = std::min(input.size(), capacity);
+  std::copy_n(input.begin(), size, data);
+  return size;
+}
+}

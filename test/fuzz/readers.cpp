@@ -1,0 +1,50 @@
+// The readers of key and signature files give a value or a cause, and a value reads back as itself.
+#include <halfscalar/api/key_file.hpp>
+
+#include "fuzz/properties.hpp"
+#include "keyfile/spellings.hpp"
+
+namespace halfscalar::trust {
+namespace {
+
+template <class Value>
+bool check_reader(Value (*read)(Bytes) noexcept, Bytes input) {
+  const Value value = read(input);
+  require(static_cast<bool>(value) == (value.error() == FileError::none), "there is a value or else a cause");
+  require(value ? Value::fits(value.size()) : value.size() == 0, "the size is that of a curve");
+  if (!value) return false;
+  const std::string bytes(value.data(), value.data() + value.size());
+  require(read(spellings::hex(bytes)) == value, "the value reads back from hex");
+  return true;
+}
+
+bool check(Bytes input) {
+  const bool is_key = check_reader(read_public_key, input);
+  return check_reader(read_signature, input) || is_key;
+}
+
+/// A real file or a JWK, perhaps in another spelling, with up to two bytes changed and perhaps cut short.
+Buffer generate(Random& random) {
+  constexpr const char* files[] = {"openssl-ed25519.pub.pem", "openssl-ed25519.pub.der",
+                                   "openssl-ed448.pub.pem",   "openssl-ed448.sig",
+                                   "openssl-ed25519.sig",     "ssh-ed25519.pub"};
+  const std::string file = spellings::fixture(files[random() % std::size(files)]);
+  const std::string jwk =
+      R"({"kty":"OKP","crv":"Ed25519","x":")" + spellings::base64url(file.substr(0, 32)) + "\"}";
+  const std::string spellings[] = {
+      file, file, jwk, spellings::hex(file), spellings::base64(file), spellings::utf16(file, true)};
+  const std::string& text = spellings[random() % std::size(spellings)];
+  Buffer input(text.begin(), text.end());
+  for (auto changes = random() % 3; changes > 0; --changes) {
+    const std::size_t where = random() % input.size();
+    input[where] = static_cast<std::uint8_t>(random());
+  }
+  if (random() % 4 == 0) input.resize(random() % input.size());
+  return input;
+}
+
+}  // namespace
+
+constinit const Property readers{"readers", check, generate};
+
+}  // namespace halfscalar::trust

@@ -1,0 +1,271 @@
+// Checks the edge tables and every refusal, through every call on every target. It needs no library, so
+// that any compiler can build it for any machine. It stops at the first wrong verdict.
+//
+// Usage: verdicts [STRIDE]   A stride above 1 takes that share of the rows and no large batches.
+#include <cfenv>
+#include <cstdio>
+#include <cstdlib>
+
+#include "trust/tables.hpp"
+
+namespace halfscalar::trust {
+namespace {
+
+using std::size_t;
+using Verdicts = std::vector<Verdict>;
+
+constexpr int rounding_modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
+
+size_t stride = 1;
+/// Of the reasons that verify gave for the tables, which record only whether a row is accepted.
+std::uint32_t fingerprint = 0;
+
+/// Entries under one set of options, and what verify said of each.
+struct Trial {
+  const Subject& subject;
+  const Entries& entries;
+  const std::vector<std::string>& names;
+  Options options;
+  Verdicts singles = {};
+
+  void require(bool holds, const char* call, size_t index, Verdict verdict) const {
+    if (holds) return;
+    std::printf("WRONG: %s %s, rules %d, target %d, entry %s: %s\n", subject.name, call,
+                static_cast<int>(options.rules), static_cast<int>(options.target), names[index].c_str(),
+                verdict.message());
+    std::exit(1);
+  }
+
+  void verify_singly() {
+    for (size_t i = 0; i < names.size(); ++i) singles.push_back(entries.verify(i, options));
+  }
+
+  void check_stream(size_t i) const {
+    const Verdict verdict = entries.stream(i, options, 1);
+    require(verdict == singles[i], "Stream", i, verdict);
+  }
+
+  /// With `out` filled by the call, which returned `overall`.
+  void check_bulk(const char* call, const Picks& picks, const Verdicts& out, Verdict overall) const {
+    size_t first = picks[0];
+    for (size_t i = 0; i < picks.size(); ++i) {
+      require(out[i] == singles[picks[i]], call, picks[i], out[i]);
+      if (singles[first]) first = picks[i];
+    }
+    require(overall == singles[first], call, first, overall);
+  }
+
+  void check_each(const Picks& picks) const {
+    Verdicts out(picks.size());
+    check_bulk("verify_each", picks, out, entries.verify_each(picks, out, options));
+  }
+
+  void check_batch(const Picks& picks) const {
+    Verdicts out(picks.size());
+    check_bulk("verify_batch", picks, out, entries.verify_batch(picks, out, options));
+  }
+
+  /// Requires: the picks that fail do so for one reason.
+  void check_all_or_nothing(const Picks& picks) const {
+    size_t culprit = picks[0];
+    for (const size_t i : picks) culprit = singles[i] ? culprit : i;
+    const Verdict verdict = entries.verify_batch(picks, options);
+    require(verdict == singles[culprit], "verify_batch without output", culprit, verdict);
+  }
+
+  /// The picks, and copies of `filler` until the batch is large enough to be combined.
+  Picks padded(Picks picks, size_t filler) const {
+    const bool cofactorless = &subject == &ed25519 && options.rules >= Rules::libsodium;
+    const size_t size = cofactorless && stride == 1 ? 520 : 48;
+    if (picks.size() < size) picks.resize(size, filler);
+    return picks;
+  }
+};
+
+/// A table's rows with raw keys, and some of them again with prepared ones.
+struct Loaded {
+  std::unique_ptr<Entries> entries;
+  std::vector<std::string> names = {};
+  std::vector<const Row*> rows = {};
+
+  void add(const Row& row, KeyForm form) {
+    entries->add(row.sample, form);
+    names.push_back(std::to_string(names.size()) + " " + row.kind +
+                    (form == KeyForm::raw ? "" : ", prepared"));
+    rows.push_back(&row);
+  }
+
+  Trial trial(const Subject& subject, const Table& table, size_t column, Target target) const {
+    Trial result{subject, *entries, names, {.rules = table.rules[column], .target = target}};
+    result.verify_singly();
+    for (size_t i = 0; i < rows.size(); ++i) {
+      const Verdict verdict = result.singles[i];
+      result.require(static_cast<bool>(verdict) == rows[i]->accepted[column], "verify", i, verdict);
+    }
+    return result;
+  }
+};
+
+/// A failed batch falls back on single verdicts, so only a batch of good entries shows that combining works.
+void check_combinations(const Trial& trial, const Loaded& loaded) {
+  Picks good;
+  size_t plain_culprit = 0, torsion_culprit = 0;
+  for (size_t i = 0; i < trial.singles.size(); ++i) {
+    if (trial.singles[i]) good.push_back(i);
+    if (trial.singles[i].reason() == Reason::mismatch)
+      (loaded.rows[i]->kind.starts_with("cofactored") ? torsion_culprit : plain_culprit) = i;
+  }
+  good = trial.padded(good, 0);
+  trial.check_all_or_nothing(good);
+  for (const size_t culprit : {plain_culprit, torsion_culprit}) {
+    if (culprit == 0) continue;
+    good.back() = culprit;
+    trial.check_all_or_nothing(good);
+  }
+}
+
+void check_table(const Subject& subject, const Table& table) {
+  Loaded loaded{subject.entries()};
+  for (size_t i = 0; i < table.rows.size(); i += stride) loaded.add(table.rows[i], KeyForm::raw);
+  for (size_t i = 0; i < table.rows.size(); i += stride) {
+    const Row& row = table.rows[i];
+    if (i / stride % 8 == 0 || &subject == &bip340 || row.kind.starts_with("negated"))
+      loaded.add(row, i / stride % 32 == 0 ? KeyForm::fastest : KeyForm::compact);
+  }
+  const Picks all = round_robin(loaded.rows.size(), loaded.rows.size());
+
+  for (size_t column = 0; column < table.rules.size() && !all.empty(); ++column) {
+    Verdicts portable;
+    for (const Target target : supported_targets()) {
+      std::fesetround(rounding_modes[column % 4]);
+      const Trial trial = loaded.trial(subject, table, column, target);
+      if (target == Target::portable) portable = trial.singles;
+      for (const size_t i : all)
+        trial.require(trial.singles[i] == portable[i], "verify", i, trial.singles[i]);
+      for (size_t i = 0; i < all.size(); i += 16) trial.check_stream(i);
+      trial.check_batch(all);
+      check_combinations(trial, loaded);
+      // Only this call on this target computes with doubles.
+      for (size_t mode = 0; mode < (target == Target::avx512_ifma ? 4 : 1); ++mode) {
+        std::fesetround(rounding_modes[mode]);
+        trial.check_each(all);
+      }
+    }
+    for (const Verdict verdict : portable)
+      fingerprint = fingerprint * 31 + static_cast<std::uint32_t>(verdict.reason());
+  }
+}
+
+void check_edge_batches() {
+  const Table table = edge_batches();
+  Loaded loaded{ed25519.entries()};
+  for (const Row& row : table.rows) loaded.add(row, KeyForm::raw);
+  constexpr size_t honest = 2;
+  for (size_t column = 0; column < table.rules.size(); ++column) {
+    for (const Target target : supported_targets()) {
+      const Trial trial = loaded.trial(ed25519, table, column, target);
+      for (size_t i = 0; i < table.rows.size(); i += 4 * stride)
+        trial.check_batch(trial.padded({i, i + 1, i + 2, i + 3}, honest));
+    }
+  }
+}
+
+/// `sample` must get this reason from every call, among copies of `valid`.
+void check_refusal(const Subject& subject, const char* what, const Sample& valid, const Sample& sample,
+                   Reason expected, const Options& options = {}) {
+  const std::unique_ptr<Entries> entries = subject.entries();
+  entries->add(valid);
+  entries->add(sample);
+  entries->add(sample, KeyForm::compact);
+  const std::vector<std::string> names{"valid", what, std::string(what) + ", prepared"};
+  for (const Target target : supported_targets()) {
+    Trial trial{subject, *entries, names, options};
+    if (options.target == Target::automatic) trial.options.target = target;
+    trial.verify_singly();
+    for (const size_t i : {size_t{1}, size_t{2}}) {
+      trial.require(trial.singles[i].reason() == expected, "verify", i, trial.singles[i]);
+      trial.check_stream(i);
+      trial.check_each({i, 0, i, i});
+    }
+    if (stride == 1) trial.check_batch(trial.padded({0, 1, 2}, 0));
+  }
+}
+
+/// A point's encoding, at the start of `bytes`, replaced by a small coordinate.
+Buffer with_coordinate(const Subject& subject, Buffer bytes, std::uint8_t coordinate) {
+  for (size_t i = 0; i < subject.key_size; ++i) bytes[i] = 0;
+  bytes[&subject == &bip340 ? subject.key_size - 1 : 0] = coordinate;
+  return bytes;
+}
+
+Buffer resized(Buffer bytes, size_t size) {
+  bytes.resize(size);
+  return bytes;
+}
+
+void check_refusals(const Subject& subject, const Sample& valid) {
+  const auto refuse_key = [&](const char* what, const Buffer& key, Reason reason) {
+    check_refusal(subject, what, valid, {key, valid.message, valid.signature}, reason);
+  };
+  const auto refuse_signature = [&](const char* what, const Buffer& signature, Reason reason) {
+    check_refusal(subject, what, valid, {valid.key, valid.message, signature}, reason);
+  };
+  const auto refuse_call = [&](const char* what, const Options& options, Reason reason) {
+    check_refusal(subject, what, valid, valid, reason, options);
+  };
+  const std::uint8_t off_curve = &subject == &bip340 ? 5 : 2;
+  const Buffer long_context(256);
+  Buffer large_s = resized(valid.signature, subject.key_size);
+  large_s.resize(subject.signature_size, 0xff);
+
+  refuse_key("long key", resized(valid.key, subject.key_size + 1), Reason::key_size);
+  refuse_key("key off the curve", with_coordinate(subject, valid.key, off_curve), Reason::key_encoding);
+  refuse_signature("long signature", resized(valid.signature, subject.signature_size + 1),
+                   Reason::signature_size);
+  refuse_signature("large s", large_s, Reason::s_out_of_range);
+  refuse_signature("R off the curve", with_coordinate(subject, valid.signature, off_curve),
+                   Reason::r_encoding);
+  refuse_call("no such target", {.target = Target{9}}, Reason::unsupported_target);
+  refuse_call("no such rules", {.rules = Rules{9}}, Reason::unsupported_rules);
+  refuse_call("long context", {.context = long_context}, Reason::context_too_long);
+  if (&subject != &ed448) refuse_call("context", {.context = valid.key}, Reason::context_not_allowed);
+}
+
+void check_misuses(const Sample& valid) {
+  const std::unique_ptr<Entries> entries = ed25519.entries();
+  entries->add(valid);
+  const auto idle = [](size_t, Task) {};
+  Verdicts two(2);
+  std::vector<Misuse> misuses = misuse_ed25519(valid);
+  misuses.push_back({"an empty batch", entries->verify_batch({}, {}), Reason::empty_batch});
+  misuses.push_back({"a long output", entries->verify_each({0}, two, {}), Reason::output_size});
+  misuses.push_back({"an executor that runs nothing",
+                     entries->verify_batch(Picks(64), {.executor = {idle, 2}}), Reason::unchecked});
+  for (const Misuse& misuse : misuses) {
+    if (misuse.verdict.reason() == misuse.expected) continue;
+    std::printf("WRONG: %s: %s\n", misuse.what, misuse.verdict.message());
+    std::exit(1);
+  }
+}
+
+void check_all() {
+  check_misuses(edge_table(ed25519).rows[0].sample);
+  for (const Subject* subject : subjects) {
+    const Table table = edge_table(*subject);
+    check_refusals(*subject, table.rows[0].sample);
+    check_table(*subject, table);
+    check_table(*subject, rare_challenges(*subject));
+  }
+  check_edge_batches();
+  std::printf("stride %u reasons %08x up to %s\n", static_cast<unsigned>(stride),
+              static_cast<unsigned>(fingerprint), name_of(best_target()));
+}
+
+}  // namespace
+}  // namespace halfscalar::trust
+
+int main(int argc, char** argv) {
+  if (argc > 1) halfscalar::trust::stride = std::strtoul(argv[1], nullptr, 10);
+  if (halfscalar::trust::stride == 0) return 2;
+  halfscalar::trust::check_all();
+}

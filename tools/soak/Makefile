@@ -1,0 +1,43 @@
+# Builds programs of test/trust and test/fuzz in the current folder, with any compiler. tools/soak/run sets
+# ROOT, CXX and FLAGS, and may set HEADERS.
+
+HEADERS ?= $(ROOT)/include
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
+SUBJECTS := ed448.o ed25519.o bip340.o tables.o
+SIGNERS := signers.o vectors.o
+ORACLES := -lsodium -lcrypto -lsecp256k1
+
+vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/support
+.SECONDARY:
+
+%.o: %.cpp
+	$(CXX) -std=c++20 $(WARNINGS) $(FLAGS) $(MORE_FLAGS) -I$(HEADERS) -I$(ROOT)/test \
+	  -DHALFSCALAR_TEST_DATA='"$(ROOT)/test/data"' -DHALFSCALAR_PUBLISHED_VECTORS='""' -MMD -MP -c $< -o $@
+
+LINK = $(CXX) $(FLAGS) $^ -o $@
+
+verdicts.exe: verdicts.o $(SUBJECTS)
+	$(LINK) -static
+
+verdicts stack: %: %.o $(SUBJECTS)
+	$(LINK)
+
+threads: threads.o $(SUBJECTS)
+	$(LINK) -pthread
+
+cost honest long_stream: %: %.o $(SUBJECTS) $(SIGNERS)
+	$(LINK) $(ORACLES)
+
+wide_file.o: MORE_FLAGS := -march=icelake-server
+mixed: wide_file.o verdicts.o $(SUBJECTS)
+	$(LINK)
+
+# Tracing comparisons helps a fuzzer through a parser, and only slows it in arithmetic.
+FUZZED := arithmetic.o bulk.o forge.o paths.o $(SUBJECTS) $(SIGNERS)
+ifneq ($(findstring fuzzer,$(FLAGS)),)
+$(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
+endif
+fuzzer: fuzzer.o readers.o $(FUZZED)
+	$(LINK) $(ORACLES)
+
+-include *.d

@@ -1,0 +1,93 @@
+# shellcheck shell=bash
+# shellcheck disable=SC2034,SC2154  # It shares variables with tools/soak/run, which sources it.
+# The builds and machines on which test/trust/verdicts.cpp must pass, each a function row_NAME.
+
+rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions clang14-O2 clang19-O1 clang19-O3-lto
+  nehalem haswell aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
+
+# Unoptimised rows take every 16th entry of the tables.
+thin=16
+callers_flags=(-ffast-math -fno-exceptions -fno-rtti -fno-omit-frame-pointer)
+
+# check_verdicts COMMAND...: runs a build of verdicts.cpp. Its reasons must be those of the rows before it.
+check_verdicts() {
+  local report stride reasons
+  report=$("$@" | tr -d '\r') || die "${report:-The program crashed}"
+  echo "$report"
+  read -r _ stride _ reasons _ <<<"$report"
+  [[ -e $scratch/reasons-$stride ]] || echo "$reasons" >"$scratch/reasons-$stride"
+  [[ $reasons == "$(<"$scratch/reasons-$stride")" ]] || die "The reasons differ from those of an earlier row"
+  [[ $report == *"up to ${best_target:-}"* ]] || die "The best target should be $best_target"
+}
+
+# optimised COMPILER FLAG...: runs here, and must keep to the stack limits.
+optimised() {
+  toolchain "$@"
+  compile verdicts stack
+  check_verdicts "$out/verdicts"
+  "$out/stack"
+}
+
+# older_cpu MODEL TARGET PROGRAM [ARG...]
+older_cpu() {
+  need_packages qemu-user
+  compile "$3"
+  best_target=$2 check_verdicts qemu-x86_64 -cpu "$1" "$out/$3" "${@:4}"
+}
+
+# mixed COMPILER LEVEL: what the AVX-512 file can share has no newer instructions, and the program runs.
+mixed() {
+  toolchain "$@"
+  older_cpu Nehalem portable mixed $thin
+  objdump -d --no-show-raw-insn "$out/wide_file.o" | awk '
+    /^[0-9a-f]+ </ { name = $2 }
+    name !~ /isa_|use_everything/ && $2 ~ /^(v|k|s[ah][lr]x|rorx|mulx|andn$|bls|bzhi|[lt]zcnt|movbe)/ {
+      print "Shared, with", $2, name
+      found = 1
+    }
+    END { exit found }' | c++filt
+}
+
+# foreign MACHINE QEMU
+foreign() {
+  need_packages qemu-user "g++-$1-linux-gnu"
+  toolchain "$1-linux-gnu-g++" -O2
+  compile verdicts.exe
+  check_verdicts "qemu-$2" "$out/verdicts.exe"
+}
+
+row_gcc-O2() { optimised g++ -O2; }
+row_gcc-O3-lto() { optimised g++ -O3 -flto=auto -masm=intel "${callers_flags[@]}"; }
+row_no-extensions() { optimised g++ -O1 -DHALFSCALAR_NO_EXTENSIONS; }
+row_clang14-O2() { optimised clang++-14 -O2 -masm=intel -fno-omit-frame-pointer; }
+row_clang19-O1() { optimised clang++-19 -O1 -march=native; }
+
+row_clang19-O3-lto() {
+  need_packages lld-19 libc++-19-dev libc++abi-19-dev
+  optimised clang++-19 -O3 -flto -stdlib=libc++ -fuse-ld=lld-19 -Wno-unused-command-line-argument \
+    "${callers_flags[@]}"
+}
+
+row_gcc-O0() {
+  toolchain g++ -O0
+  compile verdicts
+  check_verdicts "$out/verdicts" $thin
+}
+
+row_nehalem() { toolchain g++ -O2; older_cpu Nehalem portable verdicts; }
+row_haswell() { toolchain g++ -O2; older_cpu Haswell,check=off mulx verdicts; }
+row_mixed-O0() { mixed g++ -O0; }
+row_mixed-O0-clang() { mixed clang++-19 -O0; }
+row_mixed-O2() { mixed g++ -O2; }
+
+row_aarch64() { foreign aarch64 aarch64; }
+row_s390x() { foreign s390x s390x; }
+row_i686() { foreign i686 i386; }
+
+row_mingw() {
+  need_packages g++-mingw-w64-x86-64-posix wine wine64
+  toolchain x86_64-w64-mingw32-g++-posix -O2
+  compile verdicts.exe
+  export WINEPREFIX=$root/build/soak/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  check_verdicts wine "$out/verdicts.exe"
+}

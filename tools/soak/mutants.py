@@ -1,0 +1,175 @@
+"""Removes each acceptance check in turn, and requires that test/trust/verdicts.cpp notices.
+
+`write FROM TO` copies the headers, putting each check behind a test of the variable MUTANT, so that one
+build serves for all. `run PROGRAM` then tries them.
+"""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+SKIPPED = 77
+
+
+class Mutant(NamedTuple):
+    """In `text`, which must stand once in the file, the expression between @ signs becomes `value`."""
+
+    file: str
+    text: str
+    value: str
+    needs_lanes: bool = False
+
+
+CHECKS = {
+    "api/calls.hpp": [
+        ("if (@!is_supported(options.target)@)", "false"),
+        ("if (@!find_policy<S>(policy, options.rules)@)", "false"),
+        ("@options.context.size() > longest_context@", "false"),
+        ("@use != ContextUse::required@", "true"),
+        ("@use != ContextUse::none@", "true"),
+        ("tallies[task].record(0, Verdict{@Reason::unchecked@})", "Reason::valid"),
+        ("@out->size() == items.size()@", "true"),
+        ("@!items.empty()@", "true"),
+        ("@message.size() != S::Prehash::digest_size@", "false"),
+    ],
+    "api/stream.hpp": [
+        ("unless(@!parts.moved@,", "true"),
+        ("Verdict{@Reason::stream_finished@}", "Reason::valid"),
+    ],
+    "scheme/claim.hpp": [
+        ("if (@!key_on_curve@)", "false"),
+        ("if (@!r_on_curve@)", "false"),
+        ("unless(@equation_holds@,", "true"),
+        ("if (@!is_below(encoded.coordinate, C::p)@)", "false"),
+        ("if (@!policy.noncanonical@)", "false"),
+        ("@point.coordinate == C::one@", "false"),
+        ("@point.coordinate == C::p - C::one@", "false"),
+        ("if (@!policy.zero_x@)", "false"),
+        ("@point.odd && !policy.noncanonical@", "false"),
+        ("@policy.small_order_key@", "true"),
+        ("@policy.small_order_r@", "true"),
+        ("@policy.noncanonical_key@", "true"),
+        ("@policy.noncanonical_r@", "true"),
+        ("@key.size() != S::key_size@", "false"),
+        ("@signature.size() != S::signature_size@", "false"),
+        ("@!is_below(s, C::order)@", "false"),
+        ("unless(@!key_moved@,", "true"),
+    ],
+    "group/group.kernel.hpp": [("if (@cofactored@)", "true"), ("if (@cofactored@)", "false")],
+    "verify/halved_equation.hpp": [("if (@!cofactored@)", "false")],
+    "verify/prepared.kernel.hpp": [("if (@!decompress_one(point, key)@)", "false")],
+    "verify/compare.kernel.hpp": [
+        ("@!affine.neutral@", "true"),
+        ("@compressed.coordinate == claim.r.coordinate@", "true"),
+        ("@compressed.odd == claim.r.odd@", "true"),
+        ("conclude(claim, true, @r_on_curve@,", "true"),
+        ("@vanishing_lanes<G>(expected, cofactored) != 0@", "true"),
+    ],
+    "verify/sliding.kernel.hpp": [
+        ("@points.on_curve[0] != 0@", "true"),
+        ("@points.on_curve[1] != 0@", "true"),
+        ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
+    ],
+    "verify/decode_chunk.kernel.hpp": [
+        ("@entry.key_row != nullptr@", "true"),
+        ("@entry.r_row != nullptr@", "true"),
+    ],
+    "verify/each.kernel.hpp": [("@has_lane(holds, j)@", "true")],
+    "verify/chunk.hpp": [("@chunk.entries[other].claim.key.odd == key.odd@", "true")],
+    "verify/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
+    "verify/batch.kernel.hpp": [
+        ("@holds(0, chunk_.size)@", "true"),
+        ("&& @is_exact()@", "true"),
+        ("passed = @holds(first, end)@", "true"),
+        ("credit = @source_.policy.cofactored@", "true"),
+        ("@entries[other].claim.h == entry.claim.h@", "false"),
+    ],
+    "verify/torsion.kernel.hpp": [("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}")],
+}
+
+# Only the avx512_ifma target reaches these.
+LANE_CHECKS = {
+    "verify/single.kernel.hpp": [
+        ("@has_lane(points.on_curve[0], 0)@", "true"),
+        ("@has_lane(points.on_curve[0], 1)@", "true"),
+        ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
+    ],
+    "verify/each.kernel.hpp": [
+        ("@has_lane(points.on_curve[0], j)@", "true"),
+        ("@has_lane(points.on_curve[1], j)@", "true"),
+    ],
+    "verify/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
+}
+
+MUTANTS = [
+    Mutant(file, text, value, table is LANE_CHECKS)
+    for table in (CHECKS, LANE_CHECKS)
+    for file, checks in table.items()
+    for text, value in checks
+]
+
+SWITCH = """
+#include <cstdlib>
+inline const int mutant = std::atoi(std::getenv("MUTANT"));
+#define IS_MUTANT(number) (!__builtin_is_constant_evaluated() && mutant == number)
+"""
+
+
+def mutated(source: str, file: str) -> str:
+    insertions = []
+    for number, mutant in enumerate(MUTANTS, 1):
+        if mutant.file != file:
+            continue
+        parts = (r"\s*".join(map(re.escape, part.split(" "))) for part in mutant.text.split("@"))
+        matches = list(re.finditer("{}({}){}".format(*parts), source))
+        if len(matches) != 1:
+            sys.exit(f"{file} has {len(matches)} places like {mutant.text}: update {__file__}")
+        insertions.append((matches[0].start(1), f"(IS_MUTANT({number}) ? {mutant.value} : ("))
+        insertions.append((matches[0].end(1), "))"))
+    for place, text in sorted(insertions, reverse=True):
+        source = source[:place] + text + source[place:]
+    return source
+
+
+def write(original: Path, copy: Path) -> None:
+    shutil.copytree(original, copy, dirs_exist_ok=True)
+    for file in {mutant.file for mutant in MUTANTS}:
+        path = copy / "halfscalar" / file
+        path.write_text(mutated(path.read_text(), file))
+    with (copy / "halfscalar/core/config.hpp").open("a") as config:
+        config.write(SWITCH)
+
+
+def run(program: str) -> int:
+    def attempt(number: int) -> "subprocess.CompletedProcess[str]":
+        environment = {**os.environ, "MUTANT": str(number)}
+        return subprocess.run([program], env=environment, capture_output=True, text=True, check=False)
+
+    unchanged = attempt(0)
+    if unchanged.returncode != 0:
+        sys.exit(f"The test fails with every check in place: {unchanged.stdout}")
+    tried = survivors = 0
+    for number, mutant in enumerate(MUTANTS, 1):
+        if mutant.needs_lanes and "avx512_ifma" not in unchanged.stdout:
+            print(f"Skipped, for want of AVX-512 IFMA: {mutant.file}: {mutant.text}")
+            continue
+        result = attempt(number)
+        tried += 1
+        survivors += result.returncode == 0
+        outcome = "SURVIVED" if result.returncode == 0 else result.stdout.strip() or "crashed"
+        print(f"{mutant.file}: {mutant.text} -> {mutant.value}\n    {outcome}", flush=True)
+    print(f"{tried - survivors} of {tried} removals were noticed")
+    if survivors:
+        return 1
+    return 0 if tried == len(MUTANTS) else SKIPPED
+
+
+if __name__ == "__main__":
+    if sys.argv[1] == "write":
+        write(Path(sys.argv[2]), Path(sys.argv[3]))
+    else:
+        sys.exit(run(sys.argv[2]))
