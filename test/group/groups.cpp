@@ -1,0 +1,69 @@
+// Compiles the groups and the multi-scalar methods of the curves under test.
+#include <vector>
+
+#include <bip340/bip340.hpp>
+#include <ed25519/ed25519.hpp>
+#include <ed448/ed448.hpp>
+#include <halfscalar/api/multiscalar.hpp>
+
+#include "group/probe.hpp"
+#include "support/curves.hpp"
+#include "support/model_curve.hpp"
+
+#define HALFSCALAR_TEST_KERNEL "group/probe_pass.hpp"
+#include "support/each_pass.hpp"
+
+namespace halfscalar::test {
+namespace {
+
+/// What multiscalar does, on the lanes that no Target names in this build.
+template <class Curve, MsmMethod Method>
+Point<Curve> emulated_sum(std::span<const Term<Curve>> terms) {
+  std::vector<detail::AffineRow<Curve>> rows(terms.size());
+  std::vector<detail::MsmTerm<Curve>> list(terms.size());
+  for (std::size_t i = 0; i < terms.size(); ++i) {
+    rows[i] = detail::affine_row(terms[i].point);
+    list[i] = {&rows[i], {terms[i].scalar, false}};
+  }
+  const std::size_t bytes = detail::msm_scratch<Curve>(Method, terms.size());
+  const detail::Allocation memory(bytes);
+  return detail::emulated::multiscalar_sum<Curve, Method>(list.data(), list.size(), {memory.data(), bytes});
+}
+
+template <class Curve, MsmMethod Method>
+Sum<Curve> sum_by(std::span<const Term<Curve>> terms, Target target, bool emulated) {
+  return emulated ? Sum<Curve>{Reason::valid, emulated_sum<Curve, Method>(terms)}
+                  : multiscalar<Curve, Method>(terms, target);
+}
+
+template <class Curve>
+Reason sum_of(AnyPoint& out, MsmMethod method, std::span<const AnyTerm> any, Target target, bool emulated) {
+  std::vector<Term<Curve>> terms(any.size());
+  for (std::size_t i = 0; i < any.size(); ++i) {
+    terms[i] = {narrowed<Curve>(any[i].point),
+                detail::resize<detail::CurveTraits<Curve>::scalar_limbs>(any[i].scalar)};
+  }
+  constexpr std::array methods = {&sum_by<Curve, MsmMethod::automatic>, &sum_by<Curve, MsmMethod::straus>,
+                                  &sum_by<Curve, MsmMethod::bos_coster>,
+                                  &sum_by<Curve, MsmMethod::pippenger>};
+  const Sum<Curve> sum = methods.at(static_cast<std::size_t>(method))(terms, target, emulated);
+  out = widened(sum.point);
+  return sum.reason;
+}
+
+template <class Curve>
+constexpr TestedGroup group(const char* name) {
+  return {name, &ModelCurve::of<Curve>, 64 * detail::CurveTraits<Curve>::scalar_limbs,
+          HALFSCALAR_IN_EACH_PASS(GroupRunner<Curve>::run), &sum_of<Curve>};
+}
+
+constexpr TestedGroup groups[] = {group<Edwards25519>("Edwards25519"),   group<Edwards448>("Edwards448"),
+                                  group<Secp256k1>("Secp256k1"),         group<TinyCofactor8>("cofactor 8"),
+                                  group<TinyCofactor4>("cofactor 4"),    group<TinyCofactor12>("cofactor 12"),
+                                  group<TinyWeierstrass>("Weierstrass"), group<BabyJubjub>("Baby Jubjub")};
+
+}  // namespace
+
+std::span<const TestedGroup> tested_groups() { return groups; }
+
+}  // namespace halfscalar::test
