@@ -19,7 +19,7 @@ namespace halfscalar {
 namespace {
 
 using detail::IntFor, detail::limbs_of;
-using literals::operator""_int;
+using namespace literals;  // NOLINT(google-build-using-namespace)
 
 constexpr auto order25519 = 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed_int;
 constexpr auto order448 = detail::power_of_two<7>(446) -
@@ -75,21 +75,26 @@ void add_span(const std::string& name, Function function) {
   });
 }
 
+template <bool Shrink>
+constexpr HalvingOptions options{.shrink_limbs = Shrink};
+
 /// The algorithms that run under the limb-shrinking driver.
 template <auto M, bool Shrink>
 void add_shrinkable() {
-  static constexpr HalvingOptions options{.shrink_limbs = Shrink};
   const std::string suffix = Shrink ? "" : "_unshrunk";
-  add_single<M>("halving/halve" + suffix, [](auto& v) { return halve<M, options>(v); });
-  add_single<M>("halving/heea_approx_q" + suffix, [](auto& v) { return heea_approx_q<M, options>(v); });
+  add_single<M>("halving/halve" + suffix, [](auto& v) { return halve<M, options<Shrink>>(v); });
+  add_single<M>("halving/heea_approx_q" + suffix,
+                [](auto& v) { return heea_approx_q<M, options<Shrink>>(v); });
   add_single<M>("inversion/inverse" + suffix, [](auto& v) { return detail::inverse_or_zero<M, Shrink>(v); });
   if constexpr (limbs_of<M> <= 8) {  // Wider ones take long to compile.
-    add_single<M>("halving/reduce_basis" + suffix, [](auto& v) { return reduce_basis<M, options>(v); });
+    add_single<M>("halving/reduce_basis" + suffix,
+                  [](auto& v) { return reduce_basis<M, options<Shrink>>(v); });
     add_single<M>("halving/shortest_fraction" + suffix,
-                  [](auto& v) { return shortest_fraction<M, options>(v); });
-    add_single<M>("halving/heea_division" + suffix, [](auto& v) { return heea_division<M, options>(v); });
+                  [](auto& v) { return shortest_fraction<M, options<Shrink>>(v); });
+    add_single<M>("halving/heea_division" + suffix,
+                  [](auto& v) { return heea_division<M, options<Shrink>>(v); });
     add_single<M>("halving/hsize_hgcd" + suffix,
-                  [](auto& v) { return hsize_hgcd<M, HgcdVariant::difference, options>(v); });
+                  [](auto& v) { return hsize_hgcd<M, HgcdVariant::difference, options<Shrink>>(v); });
   }
 }
 

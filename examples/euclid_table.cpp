@@ -4,7 +4,7 @@
 #include <halfscalar/halve/heea.hpp>
 #include <halfscalar/integer/convert.hpp>
 
-using halfscalar::literals::operator""_int;
+using namespace halfscalar::literals;  // NOLINT(google-build-using-namespace)
 
 namespace {
 
