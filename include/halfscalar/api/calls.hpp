@@ -74,6 +74,8 @@ Verdict run_bulk(std::span<const Item<S>> items, const std::span<Verdict>* out, 
     check(source, size_t{0}, items.size(), tally, size_t{0}, tasks);
     return tally.first();
   }
+  // What a skipped task leaves in the output must refuse too.
+  for (size_t i = 0; out != nullptr && i < out->size(); ++i) (*out)[i] = Verdict{};
   return run_tasks(options.executor, tasks, [&](size_t task) {
     const size_t first = min(task * share, items.size());
     Tally tally = empty;

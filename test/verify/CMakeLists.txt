@@ -1,0 +1,15 @@
+# Two programs run the same checks. The first takes the shipped verifiers from the compiled target. The
+# second builds every other one for a short compile time, and stands apart because the linker would let its
+# kernels replace the optimised ones.
+
+add_library(verify_checks OBJECT bulk_test.cpp harness.cpp reasons.cpp single_test.cpp)
+target_link_libraries(verify_checks PUBLIC halfscalar_test_support)
+
+halfscalar_add_test(verify SOURCES shipped_test.cpp LIBRARIES verify_checks halfscalar::compiled)
+halfscalar_add_test(verify_plans SOURCES emulated.cpp plans.cpp randomness_test.cpp
+  LIBRARIES verify_checks DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+
+if(NOT MSVC)
+  target_compile_options(verify_checks PRIVATE -O0)
+  target_compile_options(verify_plans_test PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
+endif()

@@ -1,0 +1,68 @@
+// The verifiers that the compiled target lacks: the paper's plans, mixed plans, and a caller's own hash.
+#include <sodium.h>
+
+#include <bip340/bip340.hpp>
+#include <ed25519/ed25519.hpp>
+#include <ed448/ed448.hpp>
+
+#include "verify/adapter.hpp"
+
+namespace halfscalar::test {
+namespace {
+
+/// A hash with no lane form.
+class Blake2b {
+ public:
+  static constexpr std::size_t digest_size = 64;
+
+  Blake2b() noexcept { crypto_generichash_blake2b_init(&state_, nullptr, 0, digest_size); }
+  void update(Bytes bytes) noexcept {
+    crypto_generichash_blake2b_update(&state_, bytes.data(), bytes.size());
+  }
+  void finish(std::uint8_t* digest) noexcept {
+    crypto_generichash_blake2b_final(&state_, digest, digest_size);
+  }
+
+ private:
+  crypto_generichash_blake2b_state state_;
+};
+
+template <class Halver, SingleMethod Single, Combiner How, MsmMethod Msm>
+using Mixed = Ed25519::With<MixedPlan<Halver, Single, How, Msm>>;
+
+template <class V>
+void add_named_plans(std::vector<Listing>& all, const char* scheme, std::size_t thinning) {
+  all.push_back(listing<typename V::template With<PaperPlan>>(scheme, "paper", thinning));
+  all.push_back(listing<typename V::template With<DsmBPlan>>(scheme, "dsm_b", 2 * thinning + 1));
+  all.push_back(listing<typename V::template With<QsmBPlan>>(scheme, "qsm_b", 4 * thinning + 1));
+  all.push_back(
+      listing<typename V::template With<DsmBDoublePrePlan>>(scheme, "dsm_b_double_pre", 4 * thinning + 1));
+}
+
+}  // namespace
+
+std::vector<Listing> listed_verifiers() {
+  using enum SingleMethod;
+  using enum Combiner;
+  using enum MsmMethod;
+  std::vector<Listing> all = emulated_verifiers();
+  add_named_plans<Ed25519>(all, "ed25519", 11);
+  add_named_plans<Ed448>(all, "ed448", 53);
+  add_named_plans<Bip340>(all, "bip340", 23);
+  all.insert(
+      all.end(),
+      {
+          listing<Verifier<EdDsa<Edwards25519, Blake2b>>>("ed25519blake2b", "fastest", 23),
+          listing<Ed25519ctx::With<PaperPlan>>("ed25519ctx", "paper", 61),
+          listing<Ed25519ph::With<PaperPlan>>("ed25519ph", "paper", 61),
+          listing<Ed448ph::With<PaperPlan>>("ed448ph", "paper", 127),
+          listing<Mixed<LehmerHalver, fastest, half_size, pippenger>>("ed25519", "mixed/lehmer", 23),
+          listing<Mixed<ReduceBasisHalver, qsm_b, half_size, straus>>("ed25519", "mixed/reduce_basis", 47),
+          listing<Mixed<LagrangeHalver, fastest, half_size, automatic>>("ed25519", "mixed/lagrange", 47),
+          listing<Mixed<EuclidHalver, qsm_b_b_prime, independent, straus>>("ed25519", "mixed/euclid", 47),
+          listing<Mixed<HgcdHalver, qsm_b_b_prime, independent, pippenger>>("ed25519", "mixed/hgcd", 47),
+      });
+  return all;
+}
+
+}  // namespace halfscalar::test

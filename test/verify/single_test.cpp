@@ -1,0 +1,429 @@
+// The verdict on one signature, by every route: the tables, other libraries, reasons, variants, prepared
+// keys and streams.
+#include <algorithm>
+#include <map>
+
+#include "verify/harness.hpp"
+#include "verify/reasons.hpp"
+
+namespace halfscalar::test {
+namespace {
+
+constexpr KeySize key_sizes[] = {KeySize::fastest, KeySize::compact};
+
+/// The input by every call, and in bulk both alone and among copies that fill a vector.
+testing::AssertionResult gets_everywhere(const Subject& subject, const Input& input, const Options& options,
+                                         Reason reason) {
+  const Verdict streamed = stream_in_two(subject, input, input.message.size() / 2, options);
+  if (streamed.reason() != reason)
+    return testing::AssertionFailure() << subject << ": a stream says " << streamed.message();
+  const auto alone = agrees(subject, {{input}, {reason}}, options, singly | each | all_or_nothing);
+  return alone ? agrees(subject, {std::vector(4, input), std::vector(4, reason)}, options, both_batches)
+               : alone;
+}
+
+/// A call takes one context, so rows are grouped by theirs. Valid rows also go through the all-or-nothing
+/// form by themselves, where no fallback can hide a fault in the combination.
+void check_table(const Subject& subject, const std::vector<Row>& rows) {
+  std::size_t step = 0;
+  for (const Rules rules : subject.rule_sets()) {
+    std::map<Buffer, Batch> all, valid;
+    for (const Row& row : rows) {
+      if (row.scheme != subject.scheme || !row.valid.contains(rules)) continue;
+      // Each target starts from another row, so that together they leave out fewer.
+      if (step++ % subject.table_stride != static_cast<std::size_t>(subject.target) % subject.table_stride)
+        continue;
+      all[row.context].add(input_of(row), expected_reason(row, rules));
+      if (row.valid.at(rules)) valid[row.context].add(input_of(row), Reason::valid);
+    }
+    for (const auto& [context, batch] : all) {
+      const Options options{.rules = rules, .context = context, .target = subject.target};
+      EXPECT_TRUE(agrees(subject, batch, options, singly | each | batch_with_verdicts));
+      if (valid.contains(context)) {
+        EXPECT_TRUE(agrees(subject, valid[context], options, all_or_nothing));
+      }
+    }
+  }
+  EXPECT_TRUE(step > 0 || subject.scheme == "ed25519blake2b") << "no rows for " << subject;
+}
+
+TEST_P(Verify, EdgeRows) {
+  for (const Subject& subject : subjects()) check_table(subject, awkward_rows(subject.scheme));
+}
+
+TEST_P(Verify, PublishedRows) {
+  static const auto rows = published_rows();
+  if (!rows) GTEST_SKIP() << "There are no published vectors in " HALFSCALAR_PUBLISHED_VECTORS;
+  for (const Subject& subject : subjects()) check_table(subject, *rows);
+}
+
+/// An honest signature with one bit flipped, counting through key, signature and message; past their end,
+/// with none.
+SignedMessage flipped(const std::string& scheme, std::size_t bit) {
+  SignedMessage whole = honest(scheme, bit % 32);
+  for (Buffer* part : {&whole.key, &whole.signature, &whole.message}) {
+    if (bit < 8 * part->size()) {
+      (*part)[bit / 8] ^= static_cast<std::uint8_t>(1U << bit % 8);
+      break;
+    }
+    bit -= 8 * part->size();
+  }
+  return whole;
+}
+
+void check_against(const Subject& subject, Rules rules,
+                   bool (*accepts)(std::string_view, const SignedMessage&)) {
+  const std::size_t bits = 8 * (3 * honest(subject.scheme, 0).key.size() + 8);
+  std::vector<SignedMessage> samples;
+  for (std::size_t i = 0; i < 32; ++i) {
+    if (subject.takes(i, 4)) samples.push_back(honest(subject.scheme, i));
+  }
+  for (std::size_t bit = 0; bit < bits; ++bit) {
+    if (subject.takes(bit)) samples.push_back(flipped(subject.scheme, bit));
+  }
+  Batch batch;
+  for (const SignedMessage& sample : samples)
+    batch.add(input_of(sample),
+              expected_reason(subject.scheme, sample, rules, accepts(subject.scheme, sample)));
+  EXPECT_EQ(batch.reasons.front(), Reason::valid);
+  EXPECT_NE(batch.reasons.back(), Reason::valid);
+  EXPECT_TRUE(agrees(subject, batch, subject.options(rules), singly | batch_with_verdicts));
+}
+
+TEST_P(Verify, FreshSignaturesGetTheVerdictsOfOtherLibraries) {
+  for (const Subject& subject : subjects()) {
+    if (subject.scheme == "ed25519" || subject.scheme == "ed25519ph")
+      check_against(subject, Rules::libsodium, libsodium_accepts);
+    if (subject.scheme == "ed25519" || subject.scheme == "ed448")
+      check_against(subject, Rules::openssl, openssl_accepts);
+    if (subject.scheme == "bip340") {
+      check_against(subject, Rules::standard,
+                    [](std::string_view, const SignedMessage& whole) { return libsecp256k1_accepts(whole); });
+    }
+  }
+}
+
+TEST_P(Verify, WrongSizesNameTheUsualMistakes) {
+  for (const Subject& subject : default_plans()) {
+    const Input good = input_of(honest(subject.scheme, 0));
+    const Options options = subject.options();
+    const auto expect_refusal = [&](const Input& input, Reason reason, std::string_view words) {
+      const Verdict verdict = subject->verify(input, options);
+      EXPECT_EQ(verdict.reason(), reason) << subject;
+      EXPECT_NE(std::string_view(verdict.message()).find(words), std::string_view::npos) << verdict.message();
+      Verdict out[2];
+      const Input pair[2] = {input, input};
+      EXPECT_TRUE(subject->verify_each(pair, out, options) == verdict && out[1] == verdict) << subject;
+      EXPECT_TRUE(subject->verify_batch(pair, options) == verdict) << subject;
+      EXPECT_TRUE(stream_in_two(subject, input, 0, options) == verdict) << subject;
+    };
+
+    for (std::size_t size = 0; size <= 2 * good.signature.size(); ++size) {
+      const Buffer bytes(size, 1);
+      const bool doubled = size == 2 * good.key.size(),
+                 der = subject.is_eddsa() && size == good.key.size() + 12;
+      if (size != good.key.size()) {
+        const char* const words = doubled ? "secret key" : der ? "DER" : "wrong size";
+        const auto prepared = subject->prepare(bytes, KeySize::compact, subject.target);
+        expect_refusal({bytes, good.message, good.signature}, Reason::key_size, words);
+        expect_refusal({{}, good.message, good.signature, prepared.get()}, Reason::key_size, words);
+      }
+      if (size != good.signature.size() && subject.takes(size)) {
+        expect_refusal({good.key, good.message, bytes}, Reason::signature_size,
+                       size > good.signature.size() ? "message attached" : "wrong size");
+      }
+    }
+  }
+}
+
+TEST_P(Verify, FaultsOfTheCallGoFirstAndInOrder) {
+  const Buffer longest(255, 'c'), too_long(256, 'c');
+  const auto no_target = static_cast<Target>(200);
+  const auto no_rules = static_cast<Rules>(200);
+  for (const Subject& subject : default_plans()) {
+    const Target target = subject.target;
+    const auto expect_refusal = [&](const Options& options, Reason reason) {
+      for (const Input& input : {input_of(honest(subject.scheme, 0)), Input{}}) {
+        EXPECT_TRUE(gets_everywhere(subject, input, options, reason));
+        EXPECT_EQ(subject->verify_each({&input, 1}, {}, options).reason(), reason) << subject;
+        if (!subject.is_prehashed()) continue;
+        EXPECT_EQ(subject->verify_digest(input, options).reason(), reason) << subject;
+      }
+      EXPECT_EQ(subject->verify_batch({}, options).reason(), reason) << subject;
+    };
+
+    expect_refusal({.rules = no_rules, .context = too_long, .target = no_target}, Reason::unsupported_target);
+    for (const Target other : {Target::mulx, Target::avx512_ifma}) {
+      if (!subject.emulated && !is_supported(other))
+        expect_refusal({.target = other}, Reason::unsupported_target);
+    }
+    expect_refusal({.rules = no_rules, .context = too_long, .target = target}, Reason::unsupported_rules);
+    for (const Rules rules : all_rules) {
+      if (!scheme_has_rules(subject.scheme, rules))
+        expect_refusal({.rules = rules, .target = target}, Reason::unsupported_rules);
+    }
+    expect_refusal({.context = too_long, .target = target}, Reason::context_too_long);
+    if (!subject.takes_context())
+      expect_refusal({.context = longest, .target = target}, Reason::context_not_allowed);
+    if (subject.scheme == "ed25519ctx") expect_refusal({.target = target}, Reason::context_required);
+  }
+}
+
+TEST_P(Verify, InputsMayHaveAnyAlignmentAndAnEmptyMessageNoAddress) {
+  for (const Subject& subject : default_plans()) {
+    const Options options = subject.options();
+    const SignedMessage empty = sign(subject.scheme, 1, {}, options.context);
+    EXPECT_TRUE(gets_everywhere(subject, {empty.key, {nullptr, 0}, empty.signature}, options, Reason::valid));
+
+    std::vector<Buffer> buffers;
+    Batch batch;
+    for (std::size_t offset = 1; offset <= 8; ++offset) {
+      const auto shifted = [&](const Buffer& bytes) {
+        Buffer& buffer = buffers.emplace_back(offset + bytes.size());
+        std::ranges::copy(bytes, buffer.data() + offset);
+        return Bytes{buffer.data() + offset, bytes.size()};
+      };
+      const SignedMessage& whole = honest(subject.scheme, offset);
+      batch.add({shifted(whole.key), shifted(whole.message), shifted(whole.signature)}, Reason::valid);
+    }
+    EXPECT_TRUE(agrees(subject, batch, options, singly | each));
+  }
+}
+
+TEST_P(Verify, ASignatureHoldsUnderItsOwnContextAlone) {
+  const Buffer message = random_bytes(1, 20);
+  for (const Subject& subject : default_plans()) {
+    if (!subject.takes_context()) continue;
+    for (std::size_t size = 255; size > 0; --size) {
+      if (!subject.takes(255 - size)) continue;
+      Buffer context = random_bytes(size, size);
+      const SignedMessage whole = sign(subject.scheme, size, message, context);
+      const Options options{.context = context, .target = subject.target};
+      EXPECT_TRUE(gets_everywhere(subject, input_of(whole), options, Reason::valid)) << size;
+      context.back() ^= 1;
+      EXPECT_TRUE(agrees(subject, {{input_of(whole)}, {Reason::mismatch}}, options, singly | each)) << size;
+    }
+  }
+}
+
+TEST_P(Verify, NoVariantTakesTheSignaturesOfAnother) {
+  for (const Subject& subject : default_plans()) {
+    for (const std::string other :
+         {"ed25519", "ed25519ctx", "ed25519ph", "ed25519blake2b", "ed448", "ed448ph"}) {
+      if (other == subject.scheme || other.substr(0, 5) != subject.scheme.substr(0, 5)) continue;
+      const Options options = subject.options();
+      const SignedMessage whole = sign(other, 1, random_bytes(1, 64), options.context);
+      EXPECT_TRUE(gets_everywhere(subject, input_of(whole), options, Reason::mismatch)) << other;
+    }
+  }
+}
+
+TEST_P(Verify, MessagesOfAnyLengthsShareACall) {
+  for (const Subject& subject : default_plans()) {
+    const Options options = subject.options();
+    std::vector<SignedMessage> all;
+    for (std::size_t i = 0; i < 300; ++i) {
+      // Every length below 300, in an order that gives neighbours different numbers of blocks.
+      if (subject.takes(i, 8))
+        all.push_back(sign(subject.scheme, 1, random_bytes(i, i * 127 % 300), options.context));
+      if (i % 128 == 0) all.push_back(sign(subject.scheme, 2, random_bytes(i, 20'000 + i), options.context));
+    }
+    Batch batch;
+    for (const SignedMessage& whole : all) batch.add(input_of(whole), Reason::valid);
+    EXPECT_TRUE(agrees(subject, batch, options, singly | each | all_or_nothing));
+
+    for (std::size_t i = 1; i < all.size(); i += 3) {
+      all[i].message.back() ^= 0x80;
+      batch.reasons[i] = Reason::mismatch;
+    }
+    EXPECT_TRUE(agrees(subject, batch, options, each));
+  }
+}
+
+TEST_P(Verify, AStreamMayBeCutAnywhere) {
+  const Buffer message = random_bytes(1, 290);  // Over two blocks of every hash, after any prefix.
+  for (const Subject& subject : default_plans()) {
+    const Options options = subject.options();
+    const SignedMessage whole = sign(subject.scheme, 1, message, options.context);
+    const auto prepared = subject->prepare(whole.key, KeySize::fastest, subject.target);
+    for (std::size_t cut = 0; cut <= message.size(); ++cut) {
+      if (!subject.takes(cut, 24)) continue;
+      const Input input{whole.key, message, whole.signature, cut % 8 == 0 ? nullptr : prepared.get()};
+      EXPECT_EQ(stream_in_two(subject, input, cut, options).reason(), Reason::valid)
+          << subject << ", " << cut;
+    }
+    for (const std::size_t length : {message.size(), message.size() - 1}) {
+      const auto stream = subject->stream(input_of(whole), options);
+      for (std::size_t i = 0; i < length; ++i) {
+        stream->update({&message[i], 1});
+        stream->update({nullptr, 0});
+      }
+      EXPECT_EQ(stream->finish().reason(), length == message.size() ? Reason::valid : Reason::mismatch)
+          << subject;
+    }
+  }
+}
+
+TEST_P(Verify, AStreamNeedsNoBufferOfItsCallerAndEndsOnce) {
+  for (const Subject& subject : default_plans()) {
+    const Buffer message = random_bytes(1, 100), context(subject.takes_context() ? 200 : 0, 'c');
+    auto whole = std::make_unique<SignedMessage>(sign(subject.scheme, 1, message, context));
+    const auto stream =
+        subject->stream(input_of(*whole), {.context = whole->context, .target = subject.target});
+    for (Buffer* part : {&whole->key, &whole->signature, &whole->context}) std::ranges::fill(*part, 0xee);
+    whole.reset();
+    stream->update(message);
+    EXPECT_EQ(stream->finish().reason(), Reason::valid) << subject;
+    EXPECT_EQ(stream->finish().reason(), Reason::stream_finished) << subject;
+    stream->update(message);
+    EXPECT_EQ(stream->finish().reason(), Reason::stream_finished) << subject;
+
+    const auto refused = subject->stream({}, {.target = static_cast<Target>(200)});
+    EXPECT_EQ(refused->finish().reason(), Reason::unsupported_target) << subject;
+    EXPECT_EQ(refused->finish().reason(), Reason::stream_finished) << subject;
+  }
+}
+
+TEST_P(Verify, StreamsAndDigestsGiveTheVerdictsOfTheEdgeRows) {
+  for (const Subject& subject : default_plans()) {
+    std::size_t step = 0;
+    for (const Rules rules : subject.rule_sets()) {
+      for (const Row& row : awkward_rows(subject.scheme)) {
+        if (!subject.takes(step++, 4)) continue;
+        const Reason expected = expected_reason(row, rules);
+        const std::size_t cut = step % (row.message.size() + 1);
+        ASSERT_EQ(stream_in_two(subject, input_of(row), cut, subject.options(rules)).reason(), expected)
+            << subject << ", " << row.where;
+        if (!subject.is_prehashed()) continue;
+        const Buffer digest = prehash(subject.scheme, row.message);
+        ASSERT_EQ(subject->verify_digest({row.key, digest, row.signature}, subject.options(rules)).reason(),
+                  expected)
+            << subject << ", " << row.where;
+      }
+    }
+    if (!subject.is_prehashed()) continue;
+
+    const SignedMessage whole = sign(subject.scheme, 1, random_bytes(1, 64), std::string_view("context"));
+    const Options options{.context = whole.context, .target = subject.target};
+    const auto prepared = subject->prepare(whole.key, KeySize::compact, subject.target);
+    const Buffer digest = prehash(subject.scheme, whole.message);
+    EXPECT_TRUE(subject->verify_digest({{}, digest, whole.signature, prepared.get()}, options)) << subject;
+    EXPECT_EQ(subject->verify_digest(input_of(whole), options).reason(), Reason::mismatch) << subject;
+    for (const std::size_t size : {0U, 32U, 63U, 65U, 114U}) {
+      const Buffer wrong(size);
+      EXPECT_EQ(subject->verify_digest({whole.key, wrong, whole.signature}, options).reason(),
+                Reason::digest_size);
+      EXPECT_EQ(subject->verify_digest({{}, wrong, {}}, options).reason(), Reason::digest_size);
+    }
+  }
+}
+
+TEST_P(Verify, PreparedKeysGiveTheVerdictsOfTheEdgeRows) {
+  for (const Subject& subject : default_plans()) {
+    for (const KeySize size : key_sizes) {
+      std::map<Buffer, std::unique_ptr<AnyKey>> keys;
+      std::map<Rules, Batch> batches;
+      std::size_t step = 0;
+      for (const Row& row : awkward_rows(subject.scheme)) {
+        if (!subject.takes(step++, 4)) continue;
+        auto& key = keys[row.key];
+        if (key == nullptr) key = subject->prepare(row.key, size, subject.target);
+        for (const Rules rules : all_rules) {
+          ASSERT_EQ(key->status(rules).reason(), model_key_reason(subject.scheme, row.key, rules))
+              << subject << ", " << row.where;
+          if (row.valid.contains(rules))
+            batches[rules].add({row.key, row.message, row.signature, key.get()}, expected_reason(row, rules));
+        }
+      }
+      for (const auto& [rules, batch] : batches)
+        EXPECT_TRUE(agrees(subject, batch, subject.options(rules), singly | each | all_or_nothing));
+    }
+  }
+}
+
+TEST_P(Verify, AKeyPreparedOnOneTargetServesAnother) {
+  for (const Subject& subject : default_plans()) {
+    const SignedMessage& whole = honest(subject.scheme, 0);
+    for (const Target builder : {Target::automatic, Target::portable, Target::mulx, Target::avx512_ifma}) {
+      if (!subject.emulated && !is_supported(builder)) continue;
+      for (const KeySize size : key_sizes) {
+        const auto key = subject->prepare(whole.key, size, builder);
+        Batch batch;
+        // The honest signatures past the first half whose index is a multiple of 3 are by signer 0.
+        for (std::size_t i = 129; batch.size() < (subject.affords(1000) ? 40U : 4U); i += 3) {
+          const SignedMessage& other = honest(subject.scheme, i);
+          batch.add({{}, other.message, other.signature, key.get()}, Reason::valid);
+        }
+        batch.spoil(1);
+        Options options = subject.options();
+        EXPECT_TRUE(agrees(subject, batch, options, singly | each)) << static_cast<int>(builder);
+        options.target = Target::portable;
+        if (subject.emulated) {
+          EXPECT_TRUE(agrees(subject, batch, options, singly)) << static_cast<int>(builder);
+        }
+      }
+    }
+  }
+}
+
+TEST_P(Verify, APreparedKeyIsOneSmallAllocationAndWorksWithoutIt) {
+  for (const Subject& subject : default_plans()) {
+    const SignedMessage& whole = honest(subject.scheme, 0);
+    Buffer off_curve = whole.key;
+    while (model_key_reason(subject.scheme, off_curve, Rules::standard) == Reason::valid) ++off_curve[1];
+    for (const KeySize size : key_sizes) {
+      for (const auto mode : {HeapWatch::Mode::granting, HeapWatch::Mode::refusing}) {
+        std::unique_ptr<AnyKey> key, bad_key;
+        {
+          const HeapWatch watch(mode);
+          key = subject->prepare(whole.key, size, subject.target);
+          EXPECT_EQ(HeapWatch::requests(), 1U) << subject;
+          EXPECT_LE(HeapWatch::bytes(), (size == KeySize::compact ? 4U : 72U) << 10) << subject;
+          bad_key = subject->prepare(off_curve, size, subject.target);
+        }
+        EXPECT_EQ(key->status(Rules::standard).reason(), Reason::valid) << subject;
+        EXPECT_EQ(bad_key->status(Rules::standard).reason(), Reason::key_encoding) << subject;
+        Batch batch;
+        batch.add({{}, whole.message, whole.signature, key.get()}, Reason::valid);
+        batch.add({{}, {}, whole.signature, key.get()}, Reason::mismatch);
+        batch.add({{}, whole.message, {}, bad_key.get()}, Reason::key_encoding);
+        EXPECT_TRUE(agrees(subject, batch, subject.options(), singly | each));
+      }
+    }
+  }
+}
+
+TEST_P(Verify, AMovedKeyWorksAndTheOneLeftBehindRefuses) {
+  for (const Subject& subject : default_plans()) {
+    const SignedMessage& whole = honest(subject.scheme, 0);
+    const Options options = subject.options();
+    const auto under = [&](const std::unique_ptr<AnyKey>& key) {
+      return Input{{}, whole.message, whole.signature, key.get()};
+    };
+    const auto first = subject->prepare(whole.key, KeySize::compact, subject.target);
+    const auto begun = subject->stream(under(first), options);
+    begun->update(whole.message);
+
+    const auto second = first->move_out();
+    EXPECT_EQ(first->status(Rules::standard).reason(), Reason::key_moved) << subject;
+    EXPECT_EQ(begun->finish().reason(), Reason::key_moved) << subject;
+    EXPECT_TRUE(gets_everywhere(subject, under(first), options, Reason::key_moved));
+    EXPECT_TRUE(gets_everywhere(subject, {{}, {}, {}, first.get()}, options, Reason::key_moved));
+    EXPECT_TRUE(gets_everywhere(subject, under(second), options, Reason::valid));
+
+    first->move_from(*second);
+    first->move_from(*first);
+    EXPECT_EQ(subject->verify(under(first), options).reason(), Reason::valid) << subject;
+    EXPECT_EQ(subject->verify(under(second), options).reason(), Reason::key_moved) << subject;
+
+    // A stream keeps to the key that it began with.
+    const auto overtaken = subject->stream(under(first), options);
+    overtaken->update(whole.message);
+    first->move_from(*subject->prepare(honest(subject.scheme, 1).key, KeySize::fastest, subject.target));
+    EXPECT_EQ(overtaken->finish().reason(), Reason::valid) << subject;
+    EXPECT_EQ(subject->verify(under(first), options).reason(), Reason::mismatch) << subject;
+  }
+}
+
+}  // namespace
+}  // namespace halfscalar::test
