@@ -177,7 +177,7 @@ HALFSCALAR_INLINE void prefetch_object([[maybe_unused]] const T* object) noexcep
   const auto* const bytes = reinterpret_cast<const char*>(object);
   HALFSCALAR_UNROLL
   for (size_t offset = 0; offset < sizeof(T); offset += 64) __builtin_prefetch(bytes + offset);
-  if constexpr (alignof(T) < 64) __builtin_prefetch(bytes + sizeof(T) - 1);
+  if constexpr (alignof(T) < 64 && sizeof(T) > 1) __builtin_prefetch(bytes + sizeof(T) - 1);
 #endif
 }
 

@@ -43,7 +43,7 @@ struct Field {
 
   /// a * b, carried and out of line: for code outside the hot loops.
   HALFSCALAR_NOINLINE static Stored mul(const Stored& a, const Stored& b) noexcept {
-    return carried(product<false, Schedule::throughput, Inlining::never>(a, b));
+    return carried(multiply<is_small ? Schedule::latency : Schedule::throughput>(a, b));
   }
 
   /// Lane j takes *values[j], which is below P.

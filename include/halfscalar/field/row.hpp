@@ -1,11 +1,13 @@
 // Row: the limbs of a few field elements in memory, for one lane.
 #pragma once
 
+#include <type_traits>
+
 #include <halfscalar/core/config.hpp>
 
 namespace halfscalar::detail {
 
-/// Tight, for tables that are large or that callers hold. At least one vector long: see gather_rows.
+/// At least one vector long: see gather_rows.
 template <size_t Words>
 struct Row {
   static constexpr size_t size = Words < 8 ? 8 : Words;
@@ -18,5 +20,9 @@ struct alignas(64) PaddedRow {
   static constexpr size_t size = (Words + 7) / 8 * 8;
   u64 word[size];
 };
+
+/// Padded where that costs only a word. It is a type of its own, because the type says which layout it holds.
+template <size_t Words>
+struct TableRow : std::conditional_t<Words % 8 == 7, PaddedRow<Words>, Row<Words>> {};
 
 }  // namespace halfscalar::detail

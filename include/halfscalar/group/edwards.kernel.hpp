@@ -48,6 +48,16 @@ struct Edwards {
     return {x, y, F::one(), F::mul(x, y)};
   }
 
+  /// q, or -q in the negative lanes.
+  HALFSCALAR_INLINE static Point point_of(const Affine& q, Mask negative) noexcept {
+    if constexpr (C::a_is_minus_one) {  // (4x, 4y, 4, 4xy)
+      const Stored x = F::stored(negate_where(negative, q.v - q.u)), y = F::stored(q.v + q.u);
+      return {F::stored(x + x), F::stored(y + y), F::template constant<C::times(4, C::one)>(), F::mul(x, y)};
+    } else {
+      return from_affine(F::stored(negate_where(negative, q.u)), q.v);
+    }
+  }
+
   /// x^2 = u / v.
   HALFSCALAR_INLINE static void solve_for_other(const Stored& y, Stored& u, Stored& v) noexcept {
     const Stored yy = F::mul(y, y);

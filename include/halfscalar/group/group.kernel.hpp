@@ -45,16 +45,19 @@ HALFSCALAR_NOINLINE void double_point(typename G::Point& p, int count) noexcept 
 template <class G, class Row>
 HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, Mask negative = 0,
                                   Next next = Next::addition) noexcept {
-  G::add(p, G::load(rows), negative, next);
+  if constexpr (G::lanes == 1 && std::same_as<Row, typename G::Row>) {
+    add_addend<G>(p, G::load(rows), negative,
+                  next);  // Nothing to transpose, so no need for a copy of the code.
+  } else {
+    G::add(p, G::load(rows), negative, next);
+  }
 }
 
 /// Lane j takes *rows[j], or its opposite if negative.
 template <class G>
-HALFSCALAR_INLINE typename G::Point point_from_rows(const AffineRow<typename G::Curve>* const* rows,
-                                                    Mask negative = 0) noexcept {
-  typename G::Point p = G::identity();
-  add_rows<G>(p, rows, negative);
-  return p;
+HALFSCALAR_NOINLINE typename G::Point point_from_rows(const AffineRow<typename G::Curve>* const* rows,
+                                                      Mask negative = 0) noexcept {
+  return G::point_of(G::load(rows), negative);
 }
 
 /// Every lane takes the row's point.

@@ -71,8 +71,7 @@ class Normalizer {
     typename F::Int inverses[G::lanes];
     const typename F::Int* pointers[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) {
-      const auto reciprocal = inverse<G::C::p>(product.integer(j));
-      inverses[j] = reciprocal ? *reciprocal : typename F::Int{};
+      inverses[j] = inverse_or_zero<G::C::p>(product.integer(j));
       pointers[j] = &inverses[j];
     }
     product_ = F::from_integers(pointers);

@@ -27,7 +27,7 @@ struct Compressed {
 /// A point that is ready to be added, in the one layout that all targets read:
 /// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.
 template <class Curve>
-using AffineRow = Row<3 * TableLayout<CurveTraits<Curve>::p>::n>;
+using AffineRow = TableRow<3 * TableLayout<CurveTraits<Curve>::p>::n>;
 
 /// What follows an operation. Only an addition reads an Edwards point's T.
 enum class Next : bool { doubling, addition };
@@ -57,9 +57,9 @@ inline constexpr Compressed<Curve> compressed_base = compress(base_point<Curve>)
 template <class Curve, class Int>
 HALFSCALAR_NOINLINE Point<Curve> from_projective(const Int& x, const Int& y, const Int& z) noexcept {
   using C = CurveTraits<Curve>;
-  const auto reciprocal = inverse<C::p>(z);
-  if (!reciprocal) return neutral_point<Curve>;
-  return {C::Coordinates::multiply(x, *reciprocal), C::Coordinates::multiply(y, *reciprocal),
+  if (is_zero(z)) return neutral_point<Curve>;
+  const Int reciprocal = inverse_or_zero<C::p>(z);
+  return {C::Coordinates::multiply(x, reciprocal), C::Coordinates::multiply(y, reciprocal),
           C::edwards && is_zero(x) && y == z};
 }
 

@@ -29,6 +29,14 @@ class SmallOrderPoints {
  private:
   static constexpr size_t capacity = C::cofactor / 2 + 1;
 
+  /// By Fermat's inversion, which is slow to run but quick to compile.
+  static typename C::Coordinate affine_y(const typename G::Point& p) noexcept {
+    using F = typename G::F;
+    const auto z_inverse =
+        C::Coordinates::power(F::canonical(carried(p.z)).integer(0), C::p - C::one - C::one);
+    return C::Coordinates::multiply(F::canonical(carried(p.y)).integer(0), z_inverse);
+  }
+
   /// [order]P has small order, and takes every such value equally often.
   SmallOrderPoints() noexcept {
     constexpr u64 search_limit = 256 * C::cofactor;
@@ -43,7 +51,7 @@ class SmallOrderPoints {
       portable::multiply_point<G>(small, C::order);
       typename G::Point multiple = G::identity();
       for (size_t k = 0; k < capacity && !is_complete(); ++k) {
-        const auto y = portable::to_affine<Curve>(multiple).y;
+        const auto y = affine_y(multiple);
         if (!contains(y)) y_[size_++] = y;
         portable::add_point<G>(multiple, small);
       }

@@ -35,6 +35,11 @@ struct Weierstrass {
     return {x, y, F::one()};
   }
 
+  /// q, or -q in the negative lanes.
+  HALFSCALAR_INLINE static Point point_of(const Point& q, Mask negative) noexcept {
+    return {q.x, F::stored(negate_where(negative, q.y)), q.z};
+  }
+
   /// y^2 = u / v.
   HALFSCALAR_INLINE static void solve_for_other(const Stored& x, Stored& u, Stored& v) noexcept {
     u = F::stored(F::mul(F::stored(F::mul(x, x) + F::template constant<C::a>()), x) +
@@ -42,7 +47,7 @@ struct Weierstrass {
     v = F::one();
   }
 
-  HALFSCALAR_INLINE static const Addend& addend(const Point& p) noexcept { return p; }
+  HALFSCALAR_INLINE static Addend addend(const Point& p) noexcept { return p; }
 
   /// p += q, or p -= q in the negative lanes.
   HALFSCALAR_NOINLINE static void add(Point& p, const Addend& q, Mask negative, Next /*next*/) noexcept {

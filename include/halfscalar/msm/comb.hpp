@@ -58,6 +58,6 @@ constexpr Comb key_comb(KeySize size) noexcept {
 
 /// B for use beside a prepared key.
 template <class Curve>
-inline constexpr Comb base_comb = best_comb<Curve>(size_t{288} << 10);
+inline constexpr Comb base_comb = best_comb<Curve>(size_t{304} << 10);
 
 }  // namespace HALFSCALAR_DETAIL

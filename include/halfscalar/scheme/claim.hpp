@@ -68,8 +68,8 @@ struct PointPolicy {
 
 /// Leaves `out` alone after a failure.
 template <class Curve, size_t N>
-Reason read_point(Compressed<Curve>& out, const EncodedPoint<N>& encoded,
-                  const PointPolicy& policy) noexcept {
+HALFSCALAR_INLINE Reason read_point(Compressed<Curve>& out, const EncodedPoint<N>& encoded,
+                                    const PointPolicy& policy) noexcept {
   using C = CurveTraits<Curve>;
   if (!encoded.well_formed) return policy.bad_encoding;
   Compressed<Curve> point{resize<C::p.limbs.size()>(encoded.coordinate), encoded.odd};
@@ -88,7 +88,8 @@ Reason read_point(Compressed<Curve>& out, const EncodedPoint<N>& encoded,
 }
 
 template <class S>
-Verdict read_key(Compressed<typename S::Curve>& out, Bytes key, const Policy& policy) noexcept {
+HALFSCALAR_INLINE Verdict read_key(Compressed<typename S::Curve>& out, Bytes key,
+                                   const Policy& policy) noexcept {
   constexpr size_t der_header = 12;
   out = compressed_base<typename S::Curve>;
   if (key.size() != S::key_size) {

@@ -23,11 +23,12 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& 
   Accumulator<Curve, 2> s_sum{};
   MsmTerm<Curve>* term = chunk.terms;
   for (size_t i = first; i < end; ++i) {
-    const Entry<Curve>& entry = chunk.entries[i];
+    const Entry<Curve>& entry = chunk.visit(i);
     if (!entry.claim.fault) continue;
     const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
     const Signed<2> z{negated_if(chunk.random[i], sign), sign != 0};
-    *term++ = {entry.r_row, {resize<C::scalar_limbs>(z.magnitude), z.negative}};
+    term->point = entry.r_row, term->scalar = {{{z.magnitude.limbs[0], z.magnitude.limbs[1]}}, z.negative};
+    ++term;
     chunk.key_sums[chunk.signer[i]].add(z, entry.claim.h);
     s_sum.add(z, entry.claim.s);
   }
@@ -47,8 +48,8 @@ struct CommonFactor {
     FixedInt<8> wide{};
     for (size_t i = 0; i < 8; ++i) wide.limbs[i] = seed.words[i];
     const auto u = C::Scalars::reduce(wide);
-    const auto inverse_of_u = inverse<C::order>(u);
-    return inverse_of_u ? CommonFactor{u, *inverse_of_u} : CommonFactor{{{1}}, {{1}}};
+    const auto inverse_of_u = inverse_or_zero<C::order>(u);
+    return is_zero(inverse_of_u) ? CommonFactor{{{1}}, {{1}}} : CommonFactor{u, inverse_of_u};
   }
 };
 

@@ -50,14 +50,14 @@ template <class Curve, Combiner How>
 HALFSCALAR_NOINLINE void decode_chunk(Chunk<Curve, How>& chunk) noexcept {
   DecodeQueue<Curve> queue;
   for (size_t i = 0; i < chunk.size; ++i) {
-    Entry<Curve>& entry = chunk.entries[i];
+    Entry<Curve>& entry = chunk.visit(i);
     queue.push(entry.claim.r, chunk.r_rows[i], entry.r_row);
     if (chunk.signer[i] == i && !entry.prepared)
       queue.push(entry.claim.key, chunk.key_rows[i], entry.key_row);
   }
   queue.flush();
   for (size_t i = 0; i < chunk.size; ++i) {
-    Entry<Curve>& entry = chunk.entries[i];
+    Entry<Curve>& entry = chunk.visit(i);
     if (!entry.prepared) entry.key_row = chunk.entries[chunk.signer[i]].key_row;
     entry.claim.fault = conclude(entry.claim, entry.key_row != nullptr, entry.r_row != nullptr, true);
   }

@@ -131,8 +131,11 @@ struct KeyAccess {
     Compressed<Curve> point{};
     if (!read_key<S>(point, key, {.noncanonical_key = true, .small_order_key = true})) return prepared;
     const Comb comb = key_comb<Curve>(state.size);
-    prepared.memory_ = Allocation(rows_of(comb) * sizeof(AffineRow<Curve>));
-    auto* const table = static_cast<AffineRow<Curve>*>(prepared.memory_.data());
+    const size_t bytes = Arena::cost<AffineRow<Curve>>(rows_of(comb));
+    prepared.memory_ = Allocation(bytes);
+    void* const memory = prepared.memory_.data();
+    auto* const table =
+        memory == nullptr ? nullptr : Arena(memory, bytes).take<AffineRow<Curve>>(rows_of(comb));
     state.on_curve = build(table, comb, point);
     if (state.on_curve) {
       state.table = table;

@@ -45,6 +45,12 @@ void read_entries(const EntrySource<typename S::Curve>& source, size_t first, si
     HashInput inputs[vector_lanes];
     size_t lanes = 0;
     for (; lanes < vector_lanes && item != end; ++item, ++out) {
+      if (end - item > 8) {
+        prefetch_object(KeyAccess::parts(item[8].key).bytes.data());
+        prefetch_object(item[8].signature.data());
+        prefetch_object(item[8].message.data());
+        prefetch_object(out + 8);
+      }
       const auto key = KeyAccess::parts(item->key);
       read_claim<S>(out->claim, key.bytes, key.moved, item->signature, source.policy);
       out->prepared = key.table != nullptr && static_cast<bool>(out->claim.fault);

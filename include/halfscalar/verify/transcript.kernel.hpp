@@ -54,6 +54,7 @@ HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count,
     const FixedInt<1>* flags[vector_lanes];
     for (size_t j = 0; j < vector_lanes; ++j) {
       const Claim<Curve>& claim = entries[min(first + j, count - 1)].claim;
+      prefetch_object(entries + min(first + j + 16, count - 1));
       keys[j] = &claim.key.coordinate, rs[j] = &claim.r.coordinate, ss[j] = &claim.s, hs[j] = &claim.h;
       flag_words[j] = {{static_cast<u64>(claim.fault.reason()) << 2 | lane_if(claim.key.odd, 1) |
                         lane_if(claim.r.odd, 0)}};
