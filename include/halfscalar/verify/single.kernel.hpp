@@ -60,8 +60,10 @@ template <class Curve, SingleMethod Method, class Halver>
 Verdict check_claim(const Claim<Curve>& claim, bool cofactored) noexcept {
   if constexpr (Method == SingleMethod::fastest && has_pair_group<Curve>) {
     return check_paired<Curve, Halver>(claim, cofactored);
-  } else {
+  } else if constexpr (can_saturate<CurveTraits<Curve>::p>) {
     return scalar::check_sliding<Curve, Method, Halver>(claim, cofactored);
+  } else {  // mulx alone gains nothing that would pay for compiling this twice.
+    return portable::check_sliding<Curve, Method, Halver>(claim, cofactored);
   }
 }
 
