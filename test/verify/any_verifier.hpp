@@ -69,6 +69,8 @@ struct Listing {
 
 /// Each test program defines this.
 std::vector<Listing> listed_verifiers();
+
+/// Only the program with the other plans has these.
 std::vector<Listing> emulated_verifiers();
 
 /// While one lives, its thread's allocations are the test's own, which a HeapWatch ignores.

@@ -29,6 +29,9 @@ std::vector<Subject> distinct(std::vector<Subject> subjects) {
   return subjects;
 }
 
+/// However slow the build, one verifier gets the large batches that reach the search and the torsion test.
+bool is_flagship(const Subject& subject) { return subject.scheme == "ed25519" && subject.plan == "fastest"; }
+
 struct Combining {
   Rules rules;
   std::size_t fewest;
@@ -236,7 +239,10 @@ TEST_P(Verify, ErrorsOfSmallOrderDoNotCancel) {
       const Reason reason = rules == Rules::standard ? Reason::valid : Reason::mismatch;
       const std::size_t fewest = subject.fewest_combined(rules);
       Batch batch{{input_of(first), input_of(second)}, {reason, reason}};
-      if (rules == Rules::standard || subject.affords(fewest)) batch.pad(subject, fewest);
+      if (rules == Rules::standard || subject.affords(fewest) || is_flagship(subject))
+        batch.pad(subject, fewest);
+      EXPECT_TRUE(
+          agrees(subject, honest_batch(subject, batch.size()), subject.options(rules), all_or_nothing));
       for (std::size_t round = 0; round < 8; ++round) {
         Options options = subject.options(rules);
         options.entropy = {&round, sizeof round};
@@ -249,7 +255,8 @@ TEST_P(Verify, ErrorsOfSmallOrderDoNotCancel) {
 
 TEST_P(Verify, TheSearchFindsEveryCulprit) {
   for (const Subject& subject : distinct(subjects())) {
-    const std::size_t size = subject.affords(8 * searched_size) ? searched_size : 41;
+    const bool affordable = subject.affords(8 * searched_size);
+    const std::size_t size = affordable || (is_flagship(subject) && !subject.emulated) ? searched_size : 41;
     const std::size_t part = (size + 63) / 64 * 8;
     const std::vector<std::size_t> patterns[] = {
         {part - 1, size - 1}, {0}, {part}, {0, part, 2 * part, size - 1}, {3 * part, 3 * part + 1, 5 * part}};
@@ -260,7 +267,7 @@ TEST_P(Verify, TheSearchFindsEveryCulprit) {
       for (const std::size_t culprit : patterns[i]) batch.spoil(culprit);
       EXPECT_TRUE(agrees(subject, batch, subject.options(), batch_with_verdicts));
     }
-    if (size != searched_size) continue;
+    if (!affordable) continue;
     for (const Rules rules : subject.equations()) {
       Batch batch = with_faults(subject, size, rules);
       for (std::size_t i = 0; i < size; i += 58) batch.spoil(i);

@@ -28,6 +28,7 @@ void* allocate(std::size_t size, bool may_fail) noexcept {
   return std::malloc(std::max<std::size_t>(size, 1));
 }
 
+// The sanitize preset defines HALFSCALAR_SMALL_CODE for every file.
 #if defined(__SANITIZE_ADDRESS__) || defined(HALFSCALAR_SMALL_CODE)
 constexpr std::size_t build_slowness = 29;
 #else

@@ -49,6 +49,8 @@ struct Machine {
   bool emulated;
 };
 
+inline void PrintTo(const Machine& machine, std::ostream* out) { *out << machine.name; }
+
 /// Runs a test on each target, and skips those that the CPU lacks.
 class Verify : public testing::TestWithParam<Machine> {
  protected:

@@ -192,7 +192,7 @@ TEST_P(Verify, InputsMayHaveAnyAlignmentAndAnEmptyMessageNoAddress) {
 
 TEST_P(Verify, ASignatureHoldsUnderItsOwnContextAlone) {
   const Buffer message = random_bytes(1, 20);
-  for (const Subject& subject : default_plans()) {
+  for (const Subject& subject : subjects()) {
     if (!subject.takes_context()) continue;
     for (std::size_t size = 255; size > 0; --size) {
       if (!subject.takes(255 - size)) continue;
