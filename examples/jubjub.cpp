@@ -8,7 +8,7 @@
 
 namespace {
 
-using namespace halfscalar::literals;
+using halfscalar::operator""_int;
 
 struct Jubjub {
   using Model = halfscalar::TwistedEdwards;

@@ -10,7 +10,7 @@
 
 namespace {
 
-using namespace halfscalar::literals;
+using halfscalar::operator""_int;
 using halfscalar::Bytes;
 
 struct P256 {
