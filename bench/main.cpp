@@ -1,0 +1,238 @@
+// Runs the selected benchmarks in rounds, and keeps the best time of each: noise only ever adds time, and
+// taking turns spreads a slow spell over all the rivals.
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
+#include <fstream>
+#include <iomanip>
+#include <iostream>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <thread>
+#include <utility>
+
+#include <benchmark/benchmark.h>
+
+#include "harness.hpp"
+
+namespace halfscalar::bench {
+namespace {
+
+// The labels of runs that give no time.
+constexpr const char *counted = "counted", *resting = "resting";
+
+/// Short turns find the quiet moments of a shared machine. A benchmark whose turn is long rests after it.
+constexpr std::chrono::milliseconds long_turn{25};
+constexpr int rounds_of_rest = 3;
+
+std::vector<std::pair<std::string, std::string>> notes;
+
+[[noreturn]] void fail(const std::string& name) {
+  std::cerr << name << " gave a wrong result\n";
+  std::_Exit(1);
+}
+
+/// Google Benchmark 1.8 renamed the flag.
+template <class Run>
+bool has_failed(const Run& run) {
+  if constexpr (requires { run.error_occurred; }) {
+    return run.error_occurred;
+  } else {
+    return static_cast<bool>(run.skipped);
+  }
+}
+
+class BestOfRounds : public benchmark::BenchmarkReporter {
+ public:
+  explicit BestOfRounds(int rounds) : rounds_(rounds) {}
+
+  bool ReportContext(const Context& /*context*/) override {
+    std::cerr << (isatty(STDERR_FILENO) != 0 ? "\033[K" : "") << "== Round " << ++round_ << " of " << rounds_
+              << '\n';
+    return true;
+  }
+
+  void ReportRuns(const std::vector<Run>& runs) override {
+    for (const Run& run : runs) {
+      if (run.run_type != Run::RT_Iteration || run.report_label == resting) continue;
+      const std::string& arguments = run.run_name.args;
+      const std::string name = run.run_name.function_name + (arguments.empty() ? "" : "/" + arguments);
+      if (isatty(STDERR_FILENO) != 0) std::cerr << name << "\033[K\r";
+      if (run.report_label == counted) {
+        for (const auto& [key, counter] : run.counters) record(name + "/" + key, counter.value, "count");
+      } else if (has_failed(run)) {
+        fail(name);
+      } else if (const auto rate = run.counters.find("items_per_second"); rate != run.counters.end()) {
+        record(name, 1e9 / rate->second.value, "ns");
+      } else {
+        record(name, 1e9 * run.real_accumulated_time / static_cast<double>(run.iterations), "ns");
+      }
+    }
+  }
+
+  void print(std::ostream& out) const {
+    for (const auto& [key, value] : notes) out << key << ": " << value << '\n';
+    out << std::fixed << std::setprecision(1);
+    for (const Figure& figure : figures_) {
+      out << std::left << std::setw(80) << figure.name << std::right << std::setw(14) << figure.value << ' '
+          << figure.unit << '\n';
+    }
+  }
+
+  /// Lines of unit, name and value, between tabs.
+  void save(std::ostream& out) const {
+    for (const auto& [key, value] : notes) out << "note\t" << key << '\t' << value << '\n';
+    for (const Figure& figure : figures_)
+      out << figure.unit << '\t' << figure.name << '\t' << figure.value << '\n';
+  }
+
+ private:
+  struct Figure {
+    std::string name;
+    double value;
+    const char* unit;
+  };
+
+  void record(const std::string& name, double value, const char* unit) {
+    const auto known = std::ranges::find(figures_, name, &Figure::name);
+    if (known == figures_.end()) {
+      figures_.push_back({name, value, unit});
+    } else {
+      known->value = std::min(known->value, value);
+    }
+  }
+
+  std::vector<Figure> figures_;
+  int rounds_, round_ = 0;
+};
+
+void note_machine() {
+  std::ifstream cpuinfo("/proc/cpuinfo");
+  std::map<std::string, std::string> cpu;
+  for (std::string line; std::getline(cpuinfo, line) && !line.empty();) {
+    if (const auto colon = line.find(": "); colon != std::string::npos)
+      cpu[line.substr(0, line.find('\t'))] = line.substr(colon + 2);
+  }
+  std::string name = cpu.contains("model name") ? cpu["model name"] : "unknown";
+  if (cpu.contains("cpu family")) name += " (family " + cpu["cpu family"] + ", model " + cpu["model"] + ")";
+  name += ", " + std::to_string(std::thread::hardware_concurrency()) + " threads";
+  if (cpu["flags"].find("hypervisor") != std::string::npos) name += ", in a virtual machine";
+  note("CPU", name);
+  note("Compiler", HALFSCALAR_BENCH_COMPILER);
+  note("halfscalar", HALFSCALAR_VERSION);
+  for (const Target target : {Target::avx512_ifma, Target::mulx}) {
+    if (!is_supported(target)) note_skipped("the target " + name_of(target) + ", which this CPU lacks");
+  }
+}
+
+/// The value of the last argument that starts with `prefix`.
+std::string option(const std::vector<char*>& arguments, std::string_view prefix, std::string value = {}) {
+  for (const std::string_view argument : arguments) {
+    if (argument.starts_with(prefix)) value = argument.substr(prefix.size());
+  }
+  return value;
+}
+
+int run(std::vector<char*> arguments) {
+  const std::string rounds_text = option(arguments, "--rounds=", "32"), path = option(arguments, "--save=");
+  const std::string seconds = option(arguments, "--benchmark_min_time=", "0.5");
+  const int rounds = std::atoi(rounds_text.c_str());
+  if (rounds < 1) {
+    std::cerr << "--rounds must be at least 1\n";
+    return 2;
+  }
+  std::erase_if(arguments, [](std::string_view argument) {
+    return argument.starts_with("--rounds=") || argument.starts_with("--save=");
+  });
+  int count = static_cast<int>(arguments.size());
+  benchmark::Initialize(&count, arguments.data());
+  if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
+
+  note_machine();
+  note("Method",
+       "wall time; best of " + std::to_string(rounds) + " interleaved rounds of at least " + seconds + " s");
+  add_library();
+  add_plans();
+  add_profile();
+  add_paper();
+  add_race();
+
+  BestOfRounds best(rounds);
+  for (int round = 0; round < rounds; ++round) {
+    if (benchmark::RunSpecifiedBenchmarks(&best) == 0) return 2;
+  }
+  if (path.empty()) {
+    best.print(std::cout);
+    return 0;
+  }
+  std::ofstream file(path);
+  best.save(file);
+  if (!file.flush()) std::cerr << "Could not write " << path << '\n';
+  return file ? 0 : 1;
+}
+
+}  // namespace
+
+void add_timing(const std::string& name, std::size_t size, std::function<Work()> prepare, int repeats) {
+  struct Progress {
+    std::optional<Work> work;
+    std::size_t first = 0;
+    int rest = 0;
+  };
+  const auto measure = [=, prepare = std::move(prepare),
+                        progress = std::make_shared<Progress>()](benchmark::State& state) {
+    if (progress->rest > 0) {
+      --progress->rest;
+      state.SetLabel(resting);
+      return state.SkipWithError(resting);
+    }
+    if (!progress->work) progress->work = prepare();
+    const Work& work = *progress->work;
+    std::size_t first = progress->first;
+    bool right = size <= work.inputs;
+    const auto start = std::chrono::steady_clock::now();
+    while (right && state.KeepRunning()) {
+      if (first + size > work.inputs) first = 0;
+      for (int i = 0; i < repeats; ++i) right = work.run(first, size) && right;
+      first += size;
+    }
+    if (!right) fail(name);
+    progress->first = first;
+    if (state.iterations() == 1 && std::chrono::steady_clock::now() - start > long_turn)
+      progress->rest = rounds_of_rest;
+    state.SetItemsProcessed(state.iterations() * repeats * static_cast<std::int64_t>(size));
+  };
+  benchmark::RegisterBenchmark(name.c_str(), measure)->UseRealTime();
+}
+
+void add_counts(const std::string& name, std::function<Counts()> count) {
+  const auto report = [count = std::move(count),
+                       counts = std::make_shared<Counts>()](benchmark::State& state) {
+    while (state.KeepRunning()) {
+      if (counts->empty()) *counts = count();
+    }
+    for (const auto& [key, value] : *counts) state.counters[key] = value;
+    state.SetLabel(counted);
+  };
+  benchmark::RegisterBenchmark(name.c_str(), report)->Iterations(1);
+}
+
+void note(const std::string& key, const std::string& value) { notes.emplace_back(key, value); }
+void note_skipped(const std::string& what) { note("Skipped", what); }
+
+std::vector<Target> targets() {
+  std::vector<Target> all = {Target::avx512_ifma, Target::mulx, Target::portable};
+  std::erase_if(all, [](Target target) { return !is_supported(target); });
+  return all;
+}
+
+std::string name_of(Target target) {
+  return target == Target::avx512_ifma ? "avx512_ifma" : target == Target::mulx ? "mulx" : "portable";
+}
+
+}  // namespace halfscalar::bench
+
+int main(int argc, char** argv) { return halfscalar::bench::run({argv, argv + argc}); }
