@@ -7,14 +7,19 @@
 namespace halfscalar::trust {
 namespace {
 
+/// In hex, and empty for a signature. A bare key may not read back: it can look like DER that is cut short.
+std::string der_header(std::size_t size) {
+  return size == 32 ? "302a300506032b6570032100" : size == 57 ? "3043300506032b6571033a00" : "";
+}
+
 template <class Value>
 bool check_reader(Value (*read)(Bytes) noexcept, Bytes input) {
   const Value value = read(input);
   require(static_cast<bool>(value) == (value.error() == FileError::none), "there is a value or else a cause");
   require(value ? Value::fits(value.size()) : value.size() == 0, "the size is that of a curve");
   if (!value) return false;
-  const std::string bytes(value.data(), value.data() + value.size());
-  require(read(spellings::hex(bytes)) == value, "the value reads back from hex");
+  const std::string hex = der_header(value.size()) + spellings::hex(spellings::bytes_of(value));
+  require(read(hex) == value, "the value reads back from hex");
   return true;
 }
 
