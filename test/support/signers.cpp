@@ -137,7 +137,9 @@ SignedMessage sign_by_formula(std::string_view scheme, std::uint64_t signer, Byt
   Buffer domain;
   if (is_448(scheme) || prehashed || scheme.ends_with("ctx")) {
     const std::string_view name = is_448(scheme) ? "SigEd448" : "SigEd25519 no Ed25519 collisions";
-    domain = joined({name, Buffer{prehashed, static_cast<std::uint8_t>(context.size())}, context});
+    domain =
+        joined({name, Buffer{static_cast<std::uint8_t>(prehashed), static_cast<std::uint8_t>(context.size())},
+                context});
   }
   const Buffer input =
       joined({domain, r_point, a.point, prehashed ? prehash(scheme, message) : joined({message})});

@@ -20,8 +20,7 @@ TEST_P(Verify, EveryByteOfABatchChangesItsRandomness) {
   for (const Subject& subject : subjects()) {
     if (subject.plan != (subject.emulated ? "fastest" : "paper")) continue;
     // One more than a vector, so that a lane holds two entries.
-    std::vector<SignedMessage> entries;
-    for (std::size_t i = 0; i < 9; ++i) entries.push_back(sign(subject.scheme, i, random_bytes(i, 5)));
+    std::vector<SignedMessage> entries = sign_many(subject.scheme, 9, 9);
     Buffer context(subject.takes_context() ? 3 : 0, 'c'), entropy(3, 'e');
     const auto draw = [&] {
       std::vector<Input> inputs;
