@@ -41,6 +41,7 @@ struct CountingGroup {
   struct Row {};
 
   static Point identity() noexcept { return {true}; }
+  static Point point_of(Addend /*q*/, detail::Mask /*negative*/) noexcept { return {}; }
   static Addend neutral_addend() noexcept { return {}; }
   static Addend addend(const Point& /*p*/) noexcept { return {}; }
   static void store(Row* const* /*rows*/, Addend /*q*/) noexcept {}
@@ -160,13 +161,15 @@ bool is_short_fraction(const detail::IntFor<M>& v, const Fraction<M.limbs.size()
          bit_length(std::max(f.rho.magnitude, f.tau.magnitude)) <= bit_length(M) / 2 + 2;
 }
 
+/// The paper's row for Ed25519 matches a stop one below that of its Algorithm 2.
+template <auto M>
+constexpr HalvingOptions as_in_table_3{.stop_bits = bit_length(M) == Traits::order_bits ? bit_length(M) : -1};
+
 template <auto M>
 void add_halving(const std::string& curve) {
   using Int = detail::IntFor<M>;
-  // The paper's figures for Ed25519 were made with a stop one below the length that it prints.
-  constexpr HalvingOptions as_measured{.stop_bits = bit_length(M) == Traits::order_bits ? bit_length(M) : -1};
   add_statistics<M>(curve + "/reduce_basis", [](const Int& v, StepCounter& counter) {
-    return reduce_basis<M, as_measured>(v, counter);
+    return reduce_basis<M, as_in_table_3<M>>(v, counter);
   });
   add_statistics<M>(curve + "/hEEA_approx_q",
                     [](const Int& v, StepCounter& counter) { return heea_approx_q<M>(v, counter); });

@@ -27,8 +27,8 @@ struct Entrant {
   std::string name;
   Runner runner;
   std::string_view scheme = "ed25519";
-  /// PEER_SINGLE, PEER_EACH or PEER_BATCH.
-  int kind = PEER_SINGLE;
+  /// peer_single, peer_each or peer_batch.
+  int kind = peer_single;
   bool keeps_keys = false;
   /// Gives a verdict each, where `runner` does not.
   Runner culprits = {};
@@ -55,9 +55,10 @@ class RustPeers {
 
     note("Rust", "release build with fat LTO, for the CPU at hand");
     std::vector<Entrant> peers;
+    peers.reserve(count());
     for (std::size_t peer = 0; peer < count(); ++peer) {
-      peers.push_back({name(peer), runner(verify, peer, kind(peer) == PEER_BATCH),
-                       curve(peer) == PEER_ED448 ? "ed448" : "ed25519", kind(peer), caches_keys(peer) != 0});
+      peers.push_back({name(peer), runner(verify, peer, kind(peer) == peer_batch),
+                       curve(peer) == peer_ed448 ? "ed448" : "ed25519", kind(peer), caches_keys(peer) != 0});
     }
     for (std::size_t peer = 0; peer < peers.size(); ++peer) {
       for (std::size_t single = 0; single < peers.size(); ++single) {
@@ -65,7 +66,7 @@ class RustPeers {
           peers[peer].culprits = runner(verify, peer, false, single);
       }
     }
-    if (std::ranges::count(peers, PEER_EACH, &Entrant::kind) == 0)
+    if (std::ranges::count(peers, peer_each, &Entrant::kind) == 0)
       note_skipped("ed25519-simd, which needs AVX-512 IFMA");
     return peers;
   }
@@ -150,21 +151,21 @@ void enter_ours(std::vector<Entrant>& entrants, std::string_view scheme) {
     entrants.push_back({name("verify"), ours<V, Call::verify>(options), scheme});
     // In one lane, verify_each is a loop over verify.
     if (target == Target::avx512_ifma)
-      entrants.push_back({name("verify_each"), ours<V, Call::each>(options), scheme, PEER_EACH});
-    entrants.push_back({name("verify_batch"), ours<V, Call::batch>(options), scheme, PEER_BATCH, false,
+      entrants.push_back({name("verify_each"), ours<V, Call::each>(options), scheme, peer_each});
+    entrants.push_back({name("verify_batch"), ours<V, Call::batch>(options), scheme, peer_batch, false,
                         ours<V, Call::culprits>(options)});
     if (scheme != "ed25519") continue;
     entrants.push_back(
-        {name("verify"), ours<V, Call::verify>(options, KeySize::fastest), scheme, PEER_SINGLE, true});
+        {name("verify"), ours<V, Call::verify>(options, KeySize::fastest), scheme, peer_single, true});
     if (target == Target::avx512_ifma)
       entrants.push_back(
-          {name("verify_each"), ours<V, Call::each>(options, KeySize::fastest), scheme, PEER_EACH, true});
+          {name("verify_each"), ours<V, Call::each>(options, KeySize::fastest), scheme, peer_each, true});
   }
 }
 
 void add_entrant(const Entrant& entrant) {
-  const bool single = entrant.kind == PEER_SINGLE;
-  const std::string kind = single ? "single" : entrant.kind == PEER_EACH ? "each" : "batch";
+  const bool single = entrant.kind == peer_single;
+  const std::string kind = single ? "single" : entrant.kind == peer_each ? "each" : "batch";
   const std::string row = "/" + entrant.name + "/";
   if (entrant.keeps_keys) {
     if (entrant.scheme == "ed25519")
@@ -185,7 +186,7 @@ void add_entrant(const Entrant& entrant) {
         {.count = 2048, .message_size = length});
   }
   if (single) return;
-  const Runner& culprits = entrant.kind == PEER_EACH ? entrant.runner : entrant.culprits;
+  const Runner& culprits = entrant.kind == peer_each ? entrant.runner : entrant.culprits;
   for (const std::size_t bad : {0U, 1U, 16U, 128U, 512U}) {
     if (culprits)
       add("race-bad" + row + to_string(bad), culprits, 1024, {.one_bad_in = bad == 0 ? 0 : 1024 / bad});

@@ -17,14 +17,14 @@ extern "C" {
 #endif
 
 enum {
-  PEER_SINGLE = 0, /* one signature at a time, in a loop */
-  PEER_EACH = 1,   /* many signatures at once, one verdict each */
-  PEER_BATCH = 2   /* many signatures at once, one verdict for all */
+  peer_single = 0, /* one signature at a time, in a loop */
+  peer_each = 1,   /* many signatures at once, one verdict each */
+  peer_batch = 2   /* many signatures at once, one verdict for all */
 };
 
 enum {
-  PEER_ED25519 = 0, /* 32-byte keys, 64-byte signatures */
-  PEER_ED448 = 1    /* 57-byte keys, 114-byte signatures, empty context */
+  peer_ed25519 = 0, /* 32-byte keys, 64-byte signatures */
+  peer_ed448 = 1    /* 57-byte keys, 114-byte signatures, empty context */
 };
 
 size_t peer_count(void);
@@ -36,7 +36,7 @@ int peer_curve(size_t peer);
  * timing it), 0 if every call starts from raw bytes. */
 int peer_caches_keys(size_t peer);
 
-/* Verifies n signatures and sets each ok[i] to 1 or 0; a PEER_BATCH peer writes
+/* Verifies n signatures and sets each ok[i] to 1 or 0; a peer_batch peer writes
  * its one verdict to all of them. Returns 1 if all are valid or n is 0, else 0.
  *
  * Start every message with a zero byte. The commonware peers only verify
