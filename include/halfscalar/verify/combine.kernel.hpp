@@ -19,7 +19,6 @@ namespace HALFSCALAR_KERNELS {
 template <class Curve, MsmMethod Msm, class Halver>
 HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& chunk, size_t first,
                                            size_t end, Arena arena) noexcept {
-  using C = CurveTraits<Curve>;
   Accumulator<Curve, 2> s_sum{};
   MsmTerm<Curve>* term = chunk.terms;
   for (size_t i = first; i < end; ++i) {
