@@ -108,19 +108,24 @@ struct Loaded {
 
 /// A failed batch falls back on single verdicts, so only a batch of good entries shows that combining works.
 void check_combinations(const Trial& trial, const Loaded& loaded) {
-  Picks good;
-  size_t plain_culprit = 0, torsion_culprit = 0;
+  Picks raw, prepared;
   for (size_t i = 0; i < trial.singles.size(); ++i) {
-    if (trial.singles[i]) good.push_back(i);
-    if (trial.singles[i].reason() == Reason::mismatch)
-      (loaded.rows[i]->kind.starts_with("cofactored") ? torsion_culprit : plain_culprit) = i;
+    if (trial.singles[i]) (loaded.names[i].ends_with("prepared") ? prepared : raw).push_back(i);
   }
-  good = trial.padded(good, 0);
+  Picks good = trial.padded(raw, 0);
+  good.insert(good.end(), prepared.begin(), prepared.end());
   trial.check_all_or_nothing(good);
-  for (const size_t culprit : {plain_culprit, torsion_culprit}) {
-    if (culprit == 0) continue;
-    good.back() = culprit;
-    trial.check_all_or_nothing(good);
+
+  // One culprit among honest entries: any mismatch, then a small-order error in R alone, then in A alone.
+  for (const auto& [start, end] :
+       {std::pair{"", ""}, {"cofactored/A=prime/R=mixed", ""}, {"cofactored/A=mixed", "/R=prime"}}) {
+    for (size_t i = 0; i < trial.singles.size(); ++i) {
+      const std::string& kind = loaded.rows[i]->kind;
+      if (trial.singles[i].reason() != Reason::mismatch || !kind.starts_with(start) || !kind.ends_with(end))
+        continue;
+      trial.check_all_or_nothing(trial.padded({0, i}, 0));
+      break;
+    }
   }
 }
 

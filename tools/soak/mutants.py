@@ -88,6 +88,7 @@ CHECKS = {
         ("credit = @source_.policy.cofactored@", "true"),
         ("@entries[other].claim.h == entry.claim.h@", "false"),
     ],
+    "verify/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
     "verify/torsion.kernel.hpp": [("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}")],
 }
 
@@ -102,7 +103,6 @@ LANE_CHECKS = {
         ("@has_lane(points.on_curve[0], j)@", "true"),
         ("@has_lane(points.on_curve[1], j)@", "true"),
     ],
-    "verify/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
 }
 
 MUTANTS = [
