@@ -265,7 +265,8 @@ TEST(Digits, FixedWindowsAreShortAndSumToTheScalar) {
       ASSERT_EQ(digits.negative() != 0, scalar.negative);
       for (int width = 1; width <= 14; width += sanitized ? 13 : 1) {
         BigInt sum = 0;
-        for (int at = one_lane::top_window(bit_length(scalar.magnitude), width); at >= 0; at -= width) {
+        // A comb's last tooth may reach far past the scalar.
+        for (int at = one_lane::top_window(400, width); at >= 0; at -= width) {
           std::uint64_t magnitude = 0;
           const bool negative =
               one_lane::booth_digits(magnitude, digits.windows<std::uint64_t>(at, 0), width) != 0;

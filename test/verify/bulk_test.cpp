@@ -307,6 +307,7 @@ TEST_P(Verify, MemoryStaysUnderTheLimitAtAnySize) {
            {std::size_t{1}, std::size_t{8192}, std::size_t{1'000'000}, ~std::size_t{0} / 2})
         EXPECT_LT(subject->workspace_size(items, threads), threads * memory_limit) << subject;
     }
+    EXPECT_EQ(subject->workspace_size(~std::size_t{0}, 1), subject->workspace_size(1'000'000, 1)) << subject;
     const std::size_t chunk = largest_chunk(subject);
     {
       const std::vector<Input> malformed(3 * chunk);

@@ -1,4 +1,7 @@
 // The verifiers that the compiled target lacks: the paper's plans, mixed plans, and a caller's own hash.
+#include <cstring>
+
+#include <gtest/gtest.h>
 #include <sodium.h>
 
 #include <bip340/bip340.hpp>
@@ -26,6 +29,33 @@ class Blake2b {
  private:
   crypto_generichash_blake2b_state state_;
 };
+
+/// Its digest is the last two bytes of the message, so a test picks the challenge.
+struct ShortHash {
+  static constexpr std::size_t digest_size = 2;
+  std::uint8_t last[2] = {};
+
+  void update(Bytes bytes) noexcept {
+    for (const std::uint8_t byte : bytes) last[0] = last[1], last[1] = byte;
+  }
+  void finish(std::uint8_t* digest) const noexcept { digest[0] = last[0], digest[1] = last[1]; }
+};
+
+/// With R = B and s = 1, the errors are hA and 2h(-A), and halving often gives them coefficients 2t and t.
+TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
+  using V = Verifier<EdDsa<Edwards25519, ShortHash>, PaperPlan>;
+  std::uint8_t one[32] = {1}, key[32], opposite[32], signature[64] = {};
+  ASSERT_EQ(crypto_scalarmult_ed25519_base_noclamp(signature, one), 0);
+  signature[32] = 1;
+  ASSERT_EQ(crypto_core_ed25519_add(key, signature, signature), 0);
+  std::memcpy(opposite, key, sizeof key);
+  opposite[31] ^= 0x80;
+  for (std::uint8_t h = 1; h < 40; ++h) {
+    const std::uint8_t first[2] = {h}, second[2] = {static_cast<std::uint8_t>(2 * h)};
+    const V::Item items[] = {{key, first, signature}, {opposite, second, signature}};
+    EXPECT_EQ(V::verify_batch(items).reason(), Reason::mismatch) << int{h};
+  }
+}
 
 template <class Halver, SingleMethod Single, Combiner How, MsmMethod Msm>
 using Mixed = Ed25519::With<MixedPlan<Halver, Single, How, Msm>>;

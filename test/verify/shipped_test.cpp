@@ -112,6 +112,13 @@ TEST(Shipped, ATemporaryPreparedKeyServesOneCall) {
                                        prehash("ed25519ph", ph.message), ph.signature));
 }
 
+TEST(Shipped, AHintDoesNotMakeVerdictsDiffer) {
+  const std::uint8_t secret_key[64] = {};
+  const Verdict hinted = Ed25519::verify(secret_key, {}, secret_key), plain{Reason::key_size};
+  EXPECT_EQ(hinted, plain);
+  EXPECT_STRNE(hinted.message(), plain.message());
+}
+
 TEST(Shipped, ACopyOfAStreamGoesOnByItself) {
   const SignedMessage& whole = honest("ed448", 0);
   Ed448::Stream stream{whole.key, whole.signature};

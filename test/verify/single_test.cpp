@@ -113,7 +113,9 @@ TEST_P(Verify, WrongSizesNameTheUsualMistakes) {
       EXPECT_NE(std::string_view(verdict.message()).find(words), std::string_view::npos) << verdict.message();
       Verdict out[2];
       const Input pair[2] = {input, input};
-      EXPECT_TRUE(subject->verify_each(pair, out, options) == verdict && out[1] == verdict) << subject;
+      EXPECT_TRUE(subject->verify_each(pair, out, options) == verdict &&
+                  out[1].message() == std::string{verdict.message()})
+          << subject;
       EXPECT_TRUE(subject->verify_batch(pair, options) == verdict) << subject;
       EXPECT_TRUE(stream_in_two(subject, input, 0, options) == verdict) << subject;
     };

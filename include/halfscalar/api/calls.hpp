@@ -34,7 +34,7 @@ constexpr size_t task_count(size_t entries, size_t threads) noexcept {
 
 /// A whole number of vectors.
 constexpr size_t task_share(size_t entries, size_t tasks) noexcept {
-  return (entries / tasks + (entries % tasks != 0 ? 1 : 0) + 7) / 8 * 8;
+  return entries == 0 ? 0 : min((entries - 1) / tasks | 7, ~size_t{0} - 1) + 1;
 }
 
 /// Until a task has run its tally refuses, so an executor that skips one cannot make a call pass.
@@ -133,6 +133,8 @@ template <class S, class Plan, class Tag>
 void Calls<S, Plan, Tag>::read(Claim<Curve>& claim, const KeyParts<Curve>& key, Bytes signature,
                                const Policy& policy) noexcept {
   read_claim<S>(claim, key.bytes, key.moved, signature, policy);
+  // Such a key has no table, and finding its fault again would cost as much as a raw key does.
+  claim.fault = first_failure(claim.fault, unless(!key.known_off_curve, Reason::key_encoding));
 }
 
 template <class S, class Plan, class Tag>

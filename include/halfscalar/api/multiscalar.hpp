@@ -42,7 +42,8 @@ template <class Curve, MsmMethod Method = MsmMethod::automatic>
   }
 
   const std::size_t count = terms.size();
-  if (count > ~std::size_t{0} / 4096) return {Reason::out_of_memory, neutral};  // The size below would wrap.
+  // Beyond these the size below, or an index of Pippenger's, would wrap.
+  if (count > ~std::size_t{0} / 4096 || count >> 30 != 0) return {Reason::out_of_memory, neutral};
   const std::size_t bytes = Arena::cost<Row>(count) + Arena::cost<MsmTerm<Curve>>(count) +
                             detail::msm_scratch<Curve>(Method, count);
   const detail::Allocation memory(bytes);

@@ -98,12 +98,20 @@
 #define HALFSCALAR_ISA_MODE 0
 #endif
 
-#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h) isa_##a##b##c##d##e##f##g##h
-#define HALFSCALAR_JOIN(a, b, c, d, e, f, g, h) HALFSCALAR_PASTE(a, b, c, d, e, f, g, h)
+// Nor may slow code from an unoptimised file replace fast code.
+#if defined(__OPTIMIZE__) && !defined(HALFSCALAR_SMALL_CODE)
+#define HALFSCALAR_ISA_SPEED 1
+#else
+#define HALFSCALAR_ISA_SPEED 0
+#endif
+
+#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i) isa_##a##b##c##d##e##f##g##h##i
+#define HALFSCALAR_JOIN(a, b, c, d, e, f, g, h, i) HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i)
 #define HALFSCALAR_QUOTE(name) #name
 #define HALFSCALAR_STRING(name) HALFSCALAR_QUOTE(name)
 
-#define HALFSCALAR_ISA                                                                               \
-  HALFSCALAR_JOIN(HALFSCALAR_ISA_SSE, HALFSCALAR_ISA_AVX, HALFSCALAR_ISA_AVX512, HALFSCALAR_ISA_BMI, \
-                  HALFSCALAR_ISA_COUNT, HALFSCALAR_ISA_MOVBE, HALFSCALAR_ISA_OTHER, HALFSCALAR_ISA_MODE)
+#define HALFSCALAR_ISA                                                                                   \
+  HALFSCALAR_JOIN(HALFSCALAR_ISA_SSE, HALFSCALAR_ISA_AVX, HALFSCALAR_ISA_AVX512, HALFSCALAR_ISA_BMI,     \
+                  HALFSCALAR_ISA_COUNT, HALFSCALAR_ISA_MOVBE, HALFSCALAR_ISA_OTHER, HALFSCALAR_ISA_MODE, \
+                  HALFSCALAR_ISA_SPEED)
 #define HALFSCALAR_ISA_NAME HALFSCALAR_STRING(HALFSCALAR_ISA)

@@ -56,8 +56,9 @@ class [[nodiscard]] Verdict {
   /// True only for a valid signature.
   HALFSCALAR_TAGGED constexpr explicit operator bool() const noexcept { return reason_ == Reason::valid; }
   HALFSCALAR_TAGGED constexpr Reason reason() const noexcept { return reason_; }
+  /// Compares the reasons.
   HALFSCALAR_TAGGED constexpr bool operator==(const Verdict& other) const noexcept {
-    return reason_ == other.reason_ && hint_ == other.hint_;
+    return reason_ == other.reason_;
   }
 
   /// One sentence that names the cause, in static storage.

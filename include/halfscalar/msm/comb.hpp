@@ -43,10 +43,16 @@ constexpr Comb best_comb(size_t bytes) noexcept {
 
 /// B and B' = 2^spacing B, for the two halves of a scalar of at most order / 2.
 template <class Curve>
-inline constexpr Comb halves_comb = [] {
-  constexpr int bits = CurveTraits<Curve>::order_bits, width = 8;
-  return Comb{width, 2, ceil_div(bits, 2 * width) * width};
-}();
+constexpr Comb halves_comb_of(int width) noexcept {
+  return {width, 2, ceil_div(CurveTraits<Curve>::order_bits, 2 * width) * width};
+}
+
+/// Sliding windows start at the top of the lower half, so they want a spacing of just half the order.
+template <class Curve>
+inline constexpr Comb halves_comb = halves_comb_of<Curve>(8);
+
+template <class Curve>
+inline constexpr Comb fixed_halves_comb = halves_comb_of<Curve>(10);
 
 /// A prepared key's table, with room to spare for the object that owns it.
 template <class Curve>

@@ -27,10 +27,12 @@ using LargestRow = PaddedRow<4 * TableLayout<CurveTraits<Curve>::p>::n>;
 /// Enough on every target. Straus and Pippenger fit their tables to it; Bos-Coster holds every term.
 template <class Curve>
 constexpr size_t msm_scratch(MsmMethod method, size_t count) noexcept {
+  constexpr size_t list_bytes_per_row = 12, list_bytes_per_term = 20;
+  const size_t rows = max(256 + 16 * min<size_t>(count, 116), min<size_t>(count / 2, 8192) + 16);
   const size_t tables =
-      Arena::cost<LargestRow<Curve>>(min<size_t>(256 + 16 * min<size_t>(count, 1024), 2112));
+      rows * (sizeof(LargestRow<Curve>) + list_bytes_per_row) + count * list_bytes_per_term + 16 * cache_line;
   if (method != MsmMethod::bos_coster) return tables;
-  return tables + Arena::cost<LargestRow<Curve>>(count) + Arena::cost<MsmTerm<Curve>>(count);
+  return max(tables, Arena::cost<LargestRow<Curve>>(count) + Arena::cost<MsmTerm<Curve>>(count));
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -1,4 +1,4 @@
-// Pippenger's bucket method, one vector of windows at a time so that only its buckets need stay in cache.
+// Pippenger's bucket method with signed digits, one vector of windows at a time.
 #if defined(HALFSCALAR_MSM_PIPPENGER_KERNEL) == defined(HALFSCALAR_TOGGLE)
 #ifdef HALFSCALAR_MSM_PIPPENGER_KERNEL
 #undef HALFSCALAR_MSM_PIPPENGER_KERNEL
@@ -6,15 +6,82 @@
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
 #endif
 
-#include <halfscalar/msm/buckets.kernel.hpp>
+#include <halfscalar/msm/bucket_lists.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Bucket 0 takes the zero digits and is never summed.
-constexpr size_t buckets_for(int width) noexcept { return (size_t{1} << (width - 1)) + 1; }
+/// From this many terms on it pays to list them by bucket.
+inline constexpr size_t fewest_to_list = 1536;
 
-/// The width that takes the fewest additions among those whose buckets fit.
+/// For few terms: each goes straight to its buckets in all the windows from bit `start` on.
+template <class G>
+HALFSCALAR_NOINLINE void fill_directly(Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
+                                       size_t count, int start, int width) noexcept {
+  buckets.clear();
+  // Eight windows may not fit a word, so each half of the lanes reads its own.
+  constexpr Mask upper_half = first_lanes(G::lanes) & ~first_lanes(4);
+  u64 shifts[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) shifts[j] = j % 4 * static_cast<u64>(width);
+  // The digits are found a term ahead, so that an addition need not wait for them.
+  u64 magnitudes[2][G::lanes];
+  Mask signs[2] = {};
+  const AffineRow<typename G::Curve>* waiting = nullptr;
+  size_t turn = 0;
+  for (size_t i = 0; i < count; ++i) {
+    const auto& [scalar, negative] = terms[i].scalar;
+    const u64 lower = bits_from_below(scalar, start),
+              upper = upper_half != 0 ? bits_from_below(scalar, start + 4 * width) : 0;
+    if ((lower | upper) == 0) continue;
+    Vector magnitude;
+    signs[turn] =
+        booth_digits(magnitude,
+                     select(upper_half, Vector{} + upper, Vector{} + lower) >> load_lanes<Vector>(shifts),
+                     width) ^
+        static_cast<Mask>(negative) * first_lanes(G::lanes);
+    store_lanes(magnitudes[turn], magnitude);
+    turn ^= 1;
+    if (waiting != nullptr) buckets.add(magnitudes[turn], signs[turn], *waiting);
+    waiting = terms[i].point;
+  }
+  if (waiting != nullptr) buckets.add(magnitudes[turn ^ 1], signs[turn ^ 1], *waiting);
+}
+
+/// For many terms: a window at a time. One word of each scalar is copied out to serve several windows.
+template <class G>
+HALFSCALAR_NOINLINE void fill_from_lists(const Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
+                                         size_t count, int start, int width, Arena arena) noexcept {
+  constexpr size_t windows_per_word = min<size_t>(G::lanes, 4);
+  BucketLists<G> lists(arena, buckets, count + G::lanes);
+  u64* const words = arena.take<u64>(count + G::lanes);  // The top bit is the scalar's sign.
+  for (size_t lane = 0, used = 0; lane < G::lanes; ++lane) {
+    const int shift = static_cast<int>(lane % windows_per_word) * width;
+    if (shift == 0) {
+      used = 0;
+      for (size_t i = 0; i < count; ++i) {
+        const u64 bits = bits_from_below(terms[i].scalar.magnitude, start + static_cast<int>(lane) * width);
+        words[used] = bits | static_cast<u64>(terms[i].scalar.negative) << 63;
+        lists.set_point(used, terms[i].point);
+        used += bits != 0 ? 1 : 0;
+      }
+      std::memset(words + used, 0, G::lanes * sizeof(u64));
+    }
+    for (size_t first = 0; first < used; first += G::lanes) {
+      const auto word = load_lanes<Vector>(words + first);
+      Vector magnitude;
+      const Mask negative =
+          booth_digits(magnitude, (word & low_mask(63)) >> shift, width) ^ negative_lanes(word);
+      u64 magnitudes[G::lanes];
+      store_lanes(magnitudes, magnitude);
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < G::lanes; ++j)
+        lists.put(first + j, static_cast<size_t>(magnitudes[j]), has_lane(negative, j));
+    }
+    lists.close_window(lane);
+  }
+}
+
+/// The width that takes the fewest additions among those that fit the memory.
 template <class G>
 int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int bits, size_t memory) noexcept {
   // Terms are mostly of two lengths: that of a batch's coefficients, and that of the order.
@@ -26,41 +93,29 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
     ++short_count;
     short_bits = max(short_bits, length);
   }
+  const bool listed = count >= fewest_to_list;
   int best = 2;
   u64 lowest = ~u64{0};
-  for (int width = best; width <= 14 && Buckets<G>::cost(buckets_for(width)) <= memory; ++width) {
-    const int span = width * static_cast<int>(G::lanes);
-    const auto passes = static_cast<u64>(bits / span + 1),
-               short_passes = static_cast<u64>(short_bits / span + 1);
+  for (int width = best; width <= 14; ++width) {
+    const size_t buckets = size_t{1} << (width - 1), padded = count + G::lanes;
+    if (Buckets<G>::cost(buckets) +
+            (listed ? BucketLists<G>::cost(buckets, padded) + Arena::cost<u64>(padded) : 0) >
+        memory)
+      break;
+    // In additions of one lane. Only lists avoid paying for a whole vector of windows at a time.
+    const u64 windows = static_cast<u64>(bits / width + 1),
+              short_windows = static_cast<u64>(short_bits / width + 1);
+    const u64 unit = listed ? 1 : G::lanes;
     const u64 cost =
-        short_passes * short_count + passes * (count - short_count + (buckets_for(width) - 1) * 9 / 4);
+        (ceil_div(short_windows, unit) * short_count + ceil_div(windows, unit) * (count - short_count)) *
+            unit +
+        ceil_div<u64>(windows, G::lanes) * G::lanes * buckets * 9 / 4;
     if (cost < lowest) best = width, lowest = cost;
   }
   return best;
 }
 
-/// Adds each term to the buckets of its windows from bit `start` on.
-template <class G>
-HALFSCALAR_NOINLINE void fill_buckets(Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
-                                      size_t count, int start, int width) noexcept {
-  buckets.clear();
-  // Eight windows may not fit a word, so each half of the lanes reads its own.
-  constexpr Mask upper_half = first_lanes(G::lanes) & ~first_lanes(4);
-  u64 shifts[G::lanes];
-  for (size_t j = 0; j < G::lanes; ++j) shifts[j] = j % 4 * static_cast<u64>(width);
-  for (size_t i = 0; i < count; ++i) {
-    const auto& [magnitude, negative] = terms[i].scalar;
-    const u64 lower = bits_from_below(magnitude, start),
-              upper = upper_half != 0 ? bits_from_below(magnitude, start + 4 * width) : 0;
-    if ((lower | upper) == 0) continue;
-    Vector bucket;
-    const Mask minus = booth_digits(
-        bucket, select(upper_half, Vector{} + upper, Vector{} + lower) >> load_lanes<Vector>(shifts), width);
-    buckets.add(bucket, minus ^ static_cast<Mask>(negative) * first_lanes(G::lanes), *terms[i].point);
-  }
-  buckets.flush();
-}
-
+/// Requires: count < 2^30.
 template <class Curve>
 HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size_t count,
                                                Arena arena) noexcept {
@@ -70,18 +125,17 @@ HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size
   for (size_t i = 0; i < count; ++i) bits = max(bits, bit_length(terms[i].scalar.magnitude));
   const int width = pippenger_width<G>(terms, count, bits, arena.left()),
             span = width * static_cast<int>(G::lanes);
-  Buckets<G> buckets(arena, buckets_for(width));
+  Buckets<G> buckets(arena, size_t{1} << (width - 1));
 
   typename Serial::Point total = Serial::identity();
   for (int start = top_window(bits, span); start >= 0; start -= span) {
-    fill_buckets(buckets, terms, count, start, width);
-    const typename G::Point windows = buckets.weighted_sum();
-    for (size_t j = min(G::lanes, static_cast<size_t>((bits - start) / width + 1)); j-- > 0;) {
-      const auto window = serial_point<Curve>(windows, j);
-      const typename Serial::Addend addend = Serial::addend(window);
-      double_point<Serial>(total, width);
-      add_addend<Serial>(total, addend);
+    if (count >= fewest_to_list) {
+      fill_from_lists(buckets, terms, count, start, width, arena);
+    } else {
+      fill_directly(buckets, terms, count, start, width);
     }
+    append_windows<Curve>(total, buckets.weighted_sum(),
+                          min(G::lanes, static_cast<size_t>((bits - start) / width + 1)), width);
   }
   return to_affine<Curve>(total);
 }

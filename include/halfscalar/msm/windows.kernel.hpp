@@ -39,25 +39,24 @@ class LaneScalars {
   /// The lane takes the windows of x from bit `start` on.
   HALFSCALAR_INLINE void set(size_t lane, const Signed<L>& x, int start) noexcept {
     HALFSCALAR_UNROLL
-    for (size_t i = 0; i < slices; ++i)
+    for (size_t i = 0; i < slices - 1; ++i)
       slice_[i][lane] = bits_from_below(x.magnitude, start + stride * static_cast<int>(i));
     negative_ |= lane_if(x.negative, lane);
   }
 
-  /// The windows at a position below 64 L + 16, for booth_digits of a width up to 14, from one lane on.
+  /// The windows at any position, for booth_digits of a width up to 14, from one lane on.
   template <class Word>
   HALFSCALAR_INLINE Word windows(int position, size_t lane) const noexcept {
     const auto at = static_cast<size_t>(position);
-    HALFSCALAR_CHECK(at / stride < slices);
-    return load_lanes<Word>(slice_[at / stride] + lane) >> static_cast<int>(at % stride);
+    return load_lanes<Word>(slice_[min(at / stride, slices - 1)] + lane) >> static_cast<int>(at % stride);
   }
 
   HALFSCALAR_INLINE Mask negative() const noexcept { return negative_; }
 
  private:
-  /// Slices overlap, so that every window lies within one.
+  /// Slices overlap, so that every window lies within one. The last stays 0, for all windows past the scalar.
   static constexpr int stride = 48;
-  static constexpr size_t slices = ceil_div<size_t>(64 * L + 16, stride);
+  static constexpr size_t slices = 64 * L / stride + 2;
 
   alignas(Lanes * sizeof(u64)) u64 slice_[slices][Lanes] = {};
   Mask negative_ = 0;

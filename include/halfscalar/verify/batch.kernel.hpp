@@ -65,9 +65,9 @@ class BatchChecker {
     find_signers(chunk_);
     decode_chunk(chunk_);
     for (size_t i = 0; i < chunk_.size; ++i) tally_.record(first_ + i, chunk_.entries[i].claim.fault);
-    if constexpr (!independent) set_aside_repeated_challenges();
+    if constexpr (!independent) set_aside_weak_challenges();
 
-    if (holds(0, chunk_.size) && is_exact()) return;
+    if (source_.policy.cofactored ? holds(0, chunk_.size) : holds_exactly()) return;
     if (tally_.wants_culprits()) {
       find_culprits();
     } else {
@@ -79,20 +79,23 @@ class BatchChecker {
     return combination_holds<Curve, Plan::msm, Halver>(chunk_, first, end, arena_);
   }
 
-  /// Whether the cofactored test, having passed, settles the matter.
-  HALFSCALAR_INLINE bool is_exact() noexcept {
+  HALFSCALAR_INLINE bool holds_exactly() noexcept {
     if constexpr (tests_torsion) {
-      if (!source_.policy.cofactored) return is_free_of_torsion(chunk_, arena_);
+      return exact_combination_holds<Curve, Plan::msm>(chunk_, arena_);
+    } else {
+      return false;  // Not reached: see `fewest`.
     }
-    return source_.policy.cofactored;
   }
 
-  /// Entries with equal challenges would get equal coefficients, and their errors could cancel.
-  HALFSCALAR_INLINE void set_aside_repeated_challenges() noexcept {
+  /// Entries with equal challenges would get equal coefficients, and their errors could cancel. So could
+  /// those of challenges in a small ratio, which a birthday search finds among short ones.
+  HALFSCALAR_INLINE void set_aside_weak_challenges() noexcept {
     FirstSeen challenges(chunk_.slots, chunk_.size, chunk_.seed);
     for (size_t i = 0; i < chunk_.size; ++i) {
       Entry<Curve>& entry = chunk_.entries[i];
-      if (!entry.claim.fault || challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
+      if (!entry.claim.fault) continue;
+      const bool is_short = bit_length(entry.claim.h) < C::order_bits - 24;
+      if (!is_short && challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
         continue;
       each_.push(entry, first_ + i);
       entry.claim.fault = Verdict{Reason::unchecked};  // It takes no further part here.

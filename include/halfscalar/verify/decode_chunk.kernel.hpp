@@ -16,7 +16,7 @@ namespace HALFSCALAR_KERNELS {
 template <class Curve>
 class DecodeQueue {
   using G = WideGroup<Curve>;
-  static constexpr size_t vectors = 2, capacity = vectors * G::lanes;
+  static constexpr size_t vectors = G::lanes > 1 && G::F::is_small ? 4 : 2, capacity = vectors * G::lanes;
 
  public:
   /// By the next flush, `result` points to the row, or is null if the point is not on the curve.
@@ -27,17 +27,25 @@ class DecodeQueue {
   }
 
   HALFSCALAR_NOINLINE void flush() noexcept {
-    if (size_ == 0) return;
-    for (size_t i = size_; i < capacity; ++i) points_[i] = points_[0], rows_[i] = rows_[0];
-    Decompressed<Curve, vectors> decompressed;
-    decompress(decompressed, points_);
-    for (size_t k = 0; k < vectors; ++k) G::store_affine(rows_ + k * G::lanes, decompressed.point[k]);
-    for (size_t i = 0; i < size_; ++i)
-      *results_[i] = has_lane(decompressed.on_curve[i / G::lanes], i % G::lanes) ? rows_[i] : nullptr;
+    if (size_ > 2 * G::lanes) {
+      decode<vectors>();
+    } else if (size_ > 0) {
+      decode<2>();
+    }
     size_ = 0;
   }
 
  private:
+  template <size_t N>
+  HALFSCALAR_INLINE void decode() noexcept {
+    for (size_t i = size_; i < N * G::lanes; ++i) points_[i] = points_[0], rows_[i] = rows_[0];
+    Decompressed<Curve, N> decompressed;
+    decompress(decompressed, points_);
+    for (size_t k = 0; k < N; ++k) G::store_affine(rows_ + k * G::lanes, decompressed.point[k]);
+    for (size_t i = 0; i < size_; ++i)
+      *results_[i] = has_lane(decompressed.on_curve[i / G::lanes], i % G::lanes) ? rows_[i] : nullptr;
+  }
+
   const Compressed<Curve>* points_[capacity];
   AffineRow<Curve>* rows_[capacity];
   const AffineRow<Curve>** results_[capacity];

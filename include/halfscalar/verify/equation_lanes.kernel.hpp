@@ -53,10 +53,10 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<Curve>* const* entrie
     return vanishing_lanes<G>(residue, cofactored);
   } else {
     typename C::SignedScalar r_scalars[G::lanes], key_scalars[G::lanes];
-    CombTerm<G> base(&neutral_row<Curve>, halves_comb<Curve>);
+    CombTerm<G> base(&neutral_row<Curve>, fixed_halves_comb<Curve>);
     for (size_t j = 0; j < G::lanes; ++j) {
       const auto equation = HalvedEquation<Curve>::from(fractions[j], entries[j]->claim.s, challenges[j]);
-      base.set(j, base_multiples<Curve>(0), equation.base);
+      base.set(j, BaseComb<Curve, fixed_halves_comb<Curve>>::get(), equation.base);
       r_scalars[j] = equation.r, key_scalars[j] = equation.key;
     }
     Multiples<G, 8> r_multiples, key_multiples;

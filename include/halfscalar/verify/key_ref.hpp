@@ -16,7 +16,7 @@ using PreparedCheck = Verdict (*)(const Claim<Curve>&, const AffineRow<Curve>*, 
 template <class Curve>
 struct KeyParts {
   Bytes bytes;
-  bool moved;
+  bool moved, known_off_curve;
   KeySize size;
   const AffineRow<Curve>* table;
   PreparedCheck<Curve> check;
@@ -111,9 +111,9 @@ struct Item {
 struct KeyAccess {
   template <class S>
   HALFSCALAR_TAGGED static KeyParts<typename S::Curve> parts(const KeyRef<S>& key) noexcept {
-    if (key.prepared_ == nullptr) return {key.raw_, false, KeySize::fastest, nullptr, nullptr};
+    if (key.prepared_ == nullptr) return {key.raw_, false, false, KeySize::fastest, nullptr, nullptr};
     const auto& state = key.prepared_->state_;
-    return {key.prepared_->bytes(), state.moved, state.size, state.table, state.check};
+    return {key.prepared_->bytes(), state.moved, !state.on_curve, state.size, state.table, state.check};
   }
 
   /// `build` is a target's build_key_table.

@@ -12,14 +12,14 @@ namespace HALFSCALAR_KERNELS {
 
 /// The multiples of B in the low half and of B' in the high half, built on first use.
 template <class Curve>
-struct PairedBase : Multiples<EdwardsPair<Curve>, multiples_of(halves_comb<Curve>)> {
+struct PairedBase : Multiples<EdwardsPair<Curve>, multiples_of(fixed_halves_comb<Curve>)> {
   HALFSCALAR_NOINLINE PairedBase() noexcept {
     using G = EdwardsPair<Curve>;
     using F = typename G::F;
     const auto base = G::template from_lanes<0, 0>(
         G::Wide::from_affine(F::template constant<G::C::base_x>(), F::template constant<G::C::base_y>()));
     auto shifted = base;
-    double_point<G>(shifted, halves_comb<Curve>.spacing);
+    double_point<G>(shifted, fixed_halves_comb<Curve>.spacing);
     this->build(choose(first_lanes(4), base, shifted));
   }
 
@@ -46,7 +46,7 @@ HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofacto
   auto variable = window_term(multiples, scalars);
 
   const PairedBase<Curve>& table = PairedBase<Curve>::get();
-  WindowTerm<G, typename G::Row> base(&table.neutral, halves_comb<Curve>, 2);
+  WindowTerm<G, typename G::Row> base(&table.neutral, fixed_halves_comb<Curve>, 2);
   for (int half = 0; half < 2; ++half)
     base.set(static_cast<size_t>(half), table.rows[0], equation.base, half);
 

@@ -1,9 +1,11 @@
-// What cofactorless rules ask of a batch beyond the cofactored test.
+// The batch test of the cofactorless rules.
 //
 // With c the cofactor, Q = R + (h mod c) A carries the whole small-order error of an equation. So all the
 // equations hold exactly if and only if the cofactored ones hold and every Q lies in the prime-order group.
 // Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j shows
 // one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
+// With z those bits as a number, the S_j also give sum z Q, which stands in for sum z R in the cofactored
+// test.
 #if defined(HALFSCALAR_VERIFY_TORSION_KERNEL) == defined(HALFSCALAR_TOGGLE)
 #ifdef HALFSCALAR_VERIFY_TORSION_KERNEL
 #undef HALFSCALAR_VERIFY_TORSION_KERNEL
@@ -12,7 +14,8 @@
 #endif
 
 #include <halfscalar/group/normalize.kernel.hpp>
-#include <halfscalar/msm/buckets.kernel.hpp>
+#include <halfscalar/msm/bucket_lists.kernel.hpp>
+#include <halfscalar/msm/msm.kernel.hpp>
 #include <halfscalar/verify/chunk.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -46,25 +49,28 @@ HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<Curve, Combiner::independen
   }
 }
 
-/// Each lane sorts the Q into buckets by one byte of their random bits. The upper half of the buckets sums
+/// Whether no S_j has a small-order part; if so, sets `total` to sum z Q.
+///
+/// Each lane holds the Q in buckets by one byte of their random bits. The upper half of the buckets sums
 /// to the S_j of the byte's top bit; folding that half onto the lower one leaves the other bits.
 template <class Curve>
-HALFSCALAR_NOINLINE bool is_free_of_torsion(Chunk<Curve, Combiner::independent>& chunk,
-                                            Arena arena) noexcept {
+HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<Curve, Combiner::independent>& chunk,
+                                              Arena arena) noexcept {
   using G = WideGroup<Curve>;
   find_torsion_carriers(chunk);
-  Buckets<G> buckets(arena, 256);
-  for (size_t first_byte = 0; first_byte < 16; first_byte += G::lanes) {
-    buckets.clear();
-    for (size_t i = 0; i < chunk.size; ++i) {
-      const u64 bytes = word_at(chunk.random[i], static_cast<int>(8 * first_byte));
-      u64 bucket[G::lanes];
-      HALFSCALAR_UNROLL
-      for (size_t j = 0; j < G::lanes; ++j) bucket[j] = bytes >> (8 * j) & 0xff;
-      buckets.add(load_lanes<Vector>(bucket), 0, chunk.spare_rows[i]);
+  Buckets<G> buckets(arena, 255);
+  BucketLists<G> lists(arena, buckets, chunk.size);
+  for (size_t i = 0; i < chunk.size; ++i) lists.set_point(i, chunk.spare_rows + i);
+  auto serial_total = SerialGroup<Curve>::identity();
+  for (size_t first_byte = 16; first_byte > 0;) {
+    first_byte -= G::lanes;
+    for (size_t byte = first_byte; byte < first_byte + G::lanes; ++byte) {
+      for (size_t i = 0; i < chunk.size; ++i)
+        lists.put(i, static_cast<u8>(chunk.random[i].limbs[byte / 8] >> (byte % 8 * 8)), false);
+      lists.close_window(byte - first_byte);
     }
-    buckets.flush();
 
+    typename G::Point bytes = G::identity();
     for (size_t half = 128; half > 0; half /= 2) {
       typename G::Point sum = buckets.get(half);
       for (size_t m = 1; m < half; ++m) {
@@ -74,11 +80,39 @@ HALFSCALAR_NOINLINE bool is_free_of_torsion(Chunk<Curve, Combiner::independent>&
         add_addend<G>(lower, upper);
         buckets.set(m, lower);
       }
+      double_point<G>(bytes, 1);
+      add_point<G>(bytes, sum);
       multiply_point<G>(sum, G::C::order);
       if (G::identity_lanes(sum) != first_lanes(G::lanes)) return false;
     }
+    append_windows<Curve>(serial_total, bytes, G::lanes, 8);
   }
+  total = to_affine<Curve>(serial_total);
   return true;
+}
+
+/// No S_j has a small-order part, and sum z Q + sum z (h - h mod c) A - (sum z s) B has small order.
+template <class Curve, MsmMethod Msm>
+HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<Curve, Combiner::independent>& chunk,
+                                                 Arena arena) noexcept {
+  Point<Curve> carriers{};
+  if (!sum_torsion_carriers(carriers, chunk, arena)) return false;
+  Accumulator<Curve, 2> s_sum{};
+  for (size_t i = 0; i < chunk.size; ++i) {
+    const Claim<Curve>& claim = chunk.visit(i).claim;
+    if (!claim.fault) continue;
+    const Signed<2> z{chunk.random[i], false};
+    auto rest_of_h = claim.h;
+    rest_of_h.limbs[0] &= 0 - CurveTraits<Curve>::cofactor;
+    chunk.key_sums[chunk.signer[i]].add(z, rest_of_h);
+    s_sum.add(z, claim.s);
+  }
+  const AffineRow<Curve> carriers_row = affine_row(carriers);
+  MsmTerm<Curve>* term = append_key_terms(chunk.terms, chunk, 0, chunk.size);
+  *term++ = {&carriers_row, {{{1}}, false}};
+  *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
+  return has_small_order(
+      multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
 }
 
 }  // namespace HALFSCALAR_KERNELS
