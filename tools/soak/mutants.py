@@ -83,13 +83,17 @@ CHECKS = {
     "verify/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
     "verify/batch.kernel.hpp": [
         ("@holds(0, chunk_.size)@", "true"),
-        ("&& @is_exact()@", "true"),
+        (": @holds_exactly()@", "true"),
+        ("if (@source_.policy.cofactored@ ?", "true"),
         ("passed = @holds(first, end)@", "true"),
         ("credit = @source_.policy.cofactored@", "true"),
         ("@entries[other].claim.h == entry.claim.h@", "false"),
     ],
     "verify/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
-    "verify/torsion.kernel.hpp": [("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}")],
+    "verify/torsion.kernel.hpp": [
+        ("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}"),
+        ("@G::identity_lanes(sum) != first_lanes(G::lanes)@", "false"),
+    ],
 }
 
 # Only the avx512_ifma target reaches these.
