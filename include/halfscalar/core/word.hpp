@@ -134,6 +134,30 @@ HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
 #endif
 }
 
+/// A sum of products of words.
+struct ColumnSum {
+  u64 low, middle, high;
+};
+
+HALFSCALAR_INLINE constexpr void accumulate(ColumnSum& sum, u64 a, u64 b) noexcept {
+#if HALFSCALAR_X86_64
+  if (!std::is_constant_evaluated()) {
+    if (__builtin_constant_p(b) != 0 && b == 0) return;
+    u64 high = 0;
+    __asm__("mul %5\n\tadd {%3, %0|%0, %3}\n\tadc {%4, %1|%1, %4}\n\tadc {$0, %2|%2, 0}"
+            : "+r"(sum.low), "+r"(sum.middle), "+r"(sum.high), "+a"(a), "=d"(high)
+            : "r"(b)
+            : "cc");
+    return;
+  }
+#endif
+  const Wide product = multiply_wide(a, b);
+  sum.low += product.low;
+  const u64 high = product.high + (sum.low < product.low ? 1 : 0);
+  sum.middle += high;
+  sum.high += sum.middle < high ? 1 : 0;
+}
+
 /// The low word of x / 2^shift, for 0 <= shift < 64.
 HALFSCALAR_INLINE constexpr u64 shift_down(Wide x, int shift) noexcept {
   return x.low >> shift | x.high << 1 << (63 - shift);

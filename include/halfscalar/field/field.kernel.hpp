@@ -87,7 +87,8 @@ struct Field {
     }
   };
 
-  HALFSCALAR_NOINLINE static Canonical canonical(Stored x) noexcept {
+  HALFSCALAR_NOINLINE static Canonical canonical(const Stored& element) noexcept {
+    Stored x = element;
     if constexpr (saturated) {
       return {S::represent(S::reduce(x.limb))};
     } else if constexpr (S::montgomery) {
@@ -124,7 +125,8 @@ struct Field {
 
  private:
   /// Requires: a value below 2p.
-  HALFSCALAR_INLINE static Canonical below_p(Stored x) noexcept {
+  HALFSCALAR_INLINE static Canonical below_p(const Stored& element) noexcept {
+    Stored x = element;
     Word less[n];
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < n; ++i) less[i] = x.limb[i] - S::prime.limb[i];

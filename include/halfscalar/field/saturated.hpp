@@ -21,6 +21,7 @@ inline constexpr bool can_saturate =
     bit_length(remainder(power_of_two<5>(256), P)) <= 48;
 
 #if HALFSCALAR_X86_64
+// NOLINTBEGIN(readability-non-const-parameter): the assembly writes through them.
 // clang-format off
 #define HALFSCALAR_OP(op, from, to) #op " {%[" #from "], %[" #to "]|%[" #to "], %[" #from "]}\n\t"
 #define HALFSCALAR_OP0(op, to) #op " {$0, %[" #to "]|%[" #to "], 0}\n\t"
@@ -108,6 +109,7 @@ HALFSCALAR_INLINE void square_words(u64* z, const u64* a) noexcept {
 #undef HALFSCALAR_SOURCES
 #undef HALFSCALAR_WRAPPING
 // clang-format on
+// NOLINTEND(readability-non-const-parameter)
 
 /// What a Shape is to the other fields, with its arithmetic. Requires: can_saturate<P>, and a CPU with BMI2.
 template <auto P>

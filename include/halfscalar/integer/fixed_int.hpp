@@ -57,21 +57,21 @@ HALFSCALAR_INLINE constexpr FixedInt<N> negated_if(FixedInt<N> x, u64 mask) noex
   return x;
 }
 
-/// The low R limbs of a * b.
-template <size_t R, size_t A, size_t B>
-HALFSCALAR_INLINE constexpr FixedInt<R> multiply_low(const FixedInt<A>& a, const FixedInt<B>& b) noexcept {
-  FixedInt<R> product{};
+/// The low R limbs of a * b + product, less the partial products that belong in the limbs below First.
+template <size_t R, size_t First = 0, size_t A, size_t B>
+HALFSCALAR_INLINE constexpr FixedInt<R> multiply_low(const FixedInt<A>& a, const FixedInt<B>& b,
+                                                     FixedInt<R> product = {}) noexcept {
+  ColumnSum sum{};
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < A; ++i) {
-    u64 carry = 0;
+  for (size_t k = First; k < R; ++k) {
+    const Wide start = Wide{sum.low, sum.middle} + widen(product.limbs[k]);
+    sum = {start.low, start.high, 0};
     HALFSCALAR_UNROLL
-    for (size_t j = 0; j < B; ++j) {
-      if (i + j >= R) continue;
-      const Wide sum = multiply_wide(a.limbs[i], b.limbs[j]) + Wide{product.limbs[i + j], 0} + Wide{carry, 0};
-      product.limbs[i + j] = sum.low;
-      carry = sum.high;
+    for (size_t i = 0; i < A; ++i) {
+      if (i <= k && k - i < B) accumulate(sum, a.limbs[i], b.limbs[k - i]);
     }
-    if (i + B < R) product.limbs[i + B] = carry;
+    product.limbs[k] = sum.low;
+    sum = {sum.middle, sum.high, 0};
   }
   return product;
 }

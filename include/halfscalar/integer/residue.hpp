@@ -17,10 +17,11 @@ struct Residues {
     if constexpr (N < used) {
       return resize<limbs>(x);
     } else {
-      // The estimate drops x's low limbs and rounds twice, so it is at most 2 short.
+      // The estimate drops x's low limbs and its own low products, and rounds twice: it is at most 4 short.
       constexpr size_t quotient_limbs = N - used + 1;
-      const auto estimate = multiply_full(resize<quotient_limbs, used - 1>(x), reciprocal<N>);
-      constexpr auto modulus = resize<limbs_for(bit_length(M) + 2)>(M);
+      const auto estimate = multiply_low<2 * quotient_limbs, max<size_t>(quotient_limbs, 2) - 2>(
+          resize<quotient_limbs, used - 1>(x), reciprocal<N>);
+      constexpr auto modulus = resize<limbs_for(bit_length(M) + 3)>(M);
       constexpr size_t width = modulus.limbs.size();
       auto r =
           resize<width>(x) - multiply_low<width>(resize<quotient_limbs, quotient_limbs>(estimate), modulus);

@@ -91,8 +91,8 @@ class WindowTerm {
     }
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
-      rows[j] = reinterpret_cast<const Row*>(
-          static_cast<std::uintptr_t>(addresses[j]));  // NOLINT(performance-no-int-to-ptr)
+      // NOLINTNEXTLINE(performance-no-int-to-ptr): the addresses are computed in lanes.
+      rows[j] = reinterpret_cast<const Row*>(static_cast<std::uintptr_t>(addresses[j]));
     }
     return negative;
   }

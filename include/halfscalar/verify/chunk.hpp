@@ -22,11 +22,10 @@ struct Accumulator {
 
   /// Requires: scalar <= order.
   template <size_t N>
-  HALFSCALAR_INLINE void add(const Signed<N>& coefficient, const typename C::Scalar& scalar) noexcept {
+  HALFSCALAR_NOINLINE void add(const Signed<N>& coefficient, const typename C::Scalar& scalar) noexcept {
     const typename C::Scalar opposite = C::order - scalar;
     const typename C::Scalar* const either[2] = {&scalar, &opposite};  // The sign is a coin flip: no branch.
-    add_to(sum,
-           multiply_low<limbs>(coefficient.magnitude, *either[static_cast<size_t>(coefficient.negative)]));
+    sum = multiply_low<limbs>(coefficient.magnitude, *either[static_cast<size_t>(coefficient.negative)], sum);
   }
 
   HALFSCALAR_INLINE typename C::Scalar value() const noexcept { return C::Scalars::reduce(sum); }

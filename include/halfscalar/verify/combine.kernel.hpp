@@ -26,10 +26,9 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& 
     if (!entry.claim.fault) continue;
     const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
     const Signed<2> z{negated_if(chunk.random[i], sign), sign != 0};
-    term->point = entry.r_row, term->scalar = {{{z.magnitude.limbs[0], z.magnitude.limbs[1]}}, z.negative};
-    ++term;
     chunk.key_sums[chunk.signer[i]].add(z, entry.claim.h);
     s_sum.add(z, entry.claim.s);
+    *term++ = {entry.r_row, {resize<CurveTraits<Curve>::scalar_limbs>(z.magnitude), z.negative}};
   }
   term = append_key_terms(term, chunk, first, end);
   *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
