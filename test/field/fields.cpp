@@ -48,13 +48,14 @@ constexpr TestedField fields[] = {
     field<sparse<224, 0, 96> + FixedInt<4>{{1}}>("P-224", true),
     field<P256::p>("P-256", true),
     // The largest size for a number of limbs leaves the least headroom.
-    field<dense<88, 521>>("88 bits", true),
-    field<dense<140, 41>>("140 bits", true),
-    field<dense<192, 977>>("192 bits", true),
-    field<dense<348, 18193>>("348 bits", true),
-    field<dense<400, 1533>>("400 bits", true),
-    field<dense<452, 496>>("452 bits", true),
-    field<dense<504, 24128>>("504 bits", true),
+    field<dense<100, 111>>("100 bits", true),
+    field<dense<152, 69>>("152 bits", true),
+    field<dense<204, 189>>("204 bits", true),
+    field<dense<308, 190>>("308 bits", true),
+    field<dense<360, 459>>("360 bits", true),
+    field<dense<412, 239>>("412 bits", true),
+    field<dense<464, 539>>("464 bits", true),
+    field<dense<516, 215>>("516 bits", true),
 #endif
 };
 

@@ -12,10 +12,11 @@ class FieldRunner {
   using Op = test::FieldOp;
 
   static constexpr bool montgomery = F::S::montgomery;
-  static constexpr Bound stored{F::bounds.carried, montgomery ? 8 : 0},
-      largest_factor{F::bounds.factor, montgomery ? 256 : 0},
-      summand{F::saturated ? 0 : 2 * summand_cap, montgomery ? 128 : 0},
-      uncarried{F::saturated ? 0 : carry_cap, montgomery ? u64{1} << montgomery_headroom : 0};
+  static constexpr u64 room = montgomery ? F::S::room : 0;
+  static constexpr u64 root_of_room = montgomery ? u64{1} << (word_length(room) - 1) / 2 : 0;
+  static constexpr Bound stored{F::bounds.carried, F::stored_multiple},
+      largest_factor{F::bounds.factor, root_of_room}, summand{F::saturated ? 0 : 2 * summand_cap, room},
+      uncarried{F::saturated ? 0 : carry_cap, room};
   static constexpr Int constants[5] = {Int{}, Int{{3}}, P - Int{{1}}, P - remainder(Int{{39081}}, P), P >> 1};
 
  public:

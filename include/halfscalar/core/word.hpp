@@ -194,6 +194,14 @@ HALFSCALAR_INLINE constexpr WordDivision divide_wide(Wide x, u64 divisor) noexce
 #endif
 }
 
+/// Stops the compiler from holding an array in registers across this point.
+template <class T>
+HALFSCALAR_INLINE void keep_in_memory([[maybe_unused]] T& array) noexcept {
+#if HALFSCALAR_GNU
+  __asm__("" : "+m"(array));
+#endif
+}
+
 /// Starts loading every cache line of an object.
 template <class T>
 HALFSCALAR_INLINE void prefetch_object([[maybe_unused]] const T* object) noexcept {

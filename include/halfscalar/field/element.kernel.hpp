@@ -17,7 +17,7 @@ namespace HALFSCALAR_KERNELS {
 
 template <class F, Bound B>
 struct Element : Limbs<typename F::Word, F::n> {
-  static_assert(B.limb <= carry_cap && B.multiple <= u64{1} << montgomery_headroom, "a limb might overflow");
+  static_assert(B.limb <= carry_cap && B.multiple <= F::S::room, "a limb might overflow");
 
   template <Bound Wider>
     requires(within(B, Wider))
@@ -29,12 +29,35 @@ struct Element : Limbs<typename F::Word, F::n> {
   }
 };
 
-template <class F, Bound A, Bound B>
-HALFSCALAR_INLINE Element<F, A + B> operator+(const Element<F, A>& a, const Element<F, B>& b) noexcept {
-  Element<F, A + B> r;
+/// A Montgomery element, carried, and with at most half the multiple of p.
+template <class F, Bound B>
+HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
+  constexpr Bound half{F::bounds.carried, ceil_div<u64>(B.multiple, 2)};
+  Element<F, half> r;
+  typename F::Word less[F::n];
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < F::n; ++i) r.limb[i] = a.limb[i] + b.limb[i];
+  for (size_t i = 0; i < F::n; ++i)
+    r.limb[i] = x.limb[i], less[i] = x.limb[i] - bias<typename F::S, half>.limb[i];
+  ripple<typename F::S>(r.limb);
+  ripple<typename F::S>(less);
+  const Mask is_low = negative_lanes(less[F::n - 1]);
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) r.limb[i] = select(is_low, r.limb[i], less[i]);
   return r;
+}
+
+template <class F, Bound A, Bound B>
+HALFSCALAR_INLINE auto operator+(const Element<F, A>& a, const Element<F, B>& b) noexcept {
+  if constexpr (A.multiple + B.multiple > F::S::room && A.multiple >= B.multiple) {
+    return lowered(a) + b;
+  } else if constexpr (A.multiple + B.multiple > F::S::room) {
+    return a + lowered(b);
+  } else {
+    Element<F, A + B> r;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < F::n; ++i) r.limb[i] = a.limb[i] + b.limb[i];
+    return r;
+  }
 }
 
 template <class F, Bound B>
@@ -100,22 +123,25 @@ HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
   return carry_above<F::bounds.factor>(x);
 }
 
-/// Inlining pays where a whole point formula can keep its limbs in registers.
-enum class Inlining : bool { never, if_small };
-
-template <bool Square, Schedule When, Inlining How, class F, Bound A, Bound B>
+/// For a Square, b must be a. Inlining pays where a whole point formula can keep its limbs in registers.
+template <bool Square, Schedule When, class F, Bound A, Bound B>
 HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Element<F, B>& b) noexcept {
-  static_assert(A.multiple * B.multiple <= u64{1} << montgomery_headroom, "a product might exceed 2p");
-  if constexpr (A.limb > F::bounds.factor && Square) {
+  constexpr bool too_large = A.multiple * B.multiple > F::S::room;
+  if constexpr (Square && too_large) {
+    const auto x = lowered(a);
+    return product<true, When>(x, x);
+  } else if constexpr (Square && A.limb > F::bounds.factor) {
     const auto x = factor(a);
-    return product<true, When, How>(x, x);
-  } else if constexpr (A.limb > F::bounds.factor) {
-    return product<false, When, How>(factor(a), b);
-  } else if constexpr (B.limb > F::bounds.factor) {
-    return product<false, When, How>(a, factor(b));
+    return product<true, When>(x, x);
+  } else if constexpr (too_large && A.multiple >= B.multiple) {
+    return product<false, When>(lowered(a), b);
+  } else if constexpr (too_large) {
+    return product<false, When>(a, lowered(b));
+  } else if constexpr (A.limb > F::bounds.factor || B.limb > F::bounds.factor) {
+    return product<false, When>(factor(a), factor(b));
   } else {
     typename F::Product r;
-    if constexpr (How == Inlining::if_small && F::is_small) {
+    if constexpr (F::is_small) {
       product_of_limbs<typename F::S, Square, When>(r.limb, a.limb, b.limb);
     } else {
       outlined_product<typename F::S, Square>(r, a.limb, b.limb);
@@ -126,7 +152,7 @@ HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Elem
 
 template <Schedule When, class F, Bound A, Bound B>
 HALFSCALAR_INLINE auto multiply(const Element<F, A>& a, const Element<F, B>& b) noexcept {
-  return product<false, When, Inlining::if_small>(a, b);
+  return product<false, When>(a, b);
 }
 
 template <class F, Bound A, Bound B>
@@ -136,7 +162,7 @@ HALFSCALAR_INLINE auto operator*(const Element<F, A>& a, const Element<F, B>& b)
 
 template <Schedule When = Schedule::throughput, class F, Bound B>
 HALFSCALAR_INLINE auto square(const Element<F, B>& x) noexcept {
-  return product<true, When, Inlining::if_small>(x, x);
+  return product<true, When>(x, x);
 }
 
 /// K * x, by a small multiplication if that cannot overflow.
@@ -146,6 +172,8 @@ HALFSCALAR_INLINE auto small_multiple(const Element<F, B>& x) noexcept {
     return Element<F, Bound{0, 0}>{};
   } else if constexpr (K == 1) {
     return x;
+  } else if constexpr (K * B.multiple > F::S::room) {
+    return small_multiple<K>(lowered(x));
   } else {
     const auto small = carry_above<summand_cap / K>(x);
     constexpr u64 limb = B.limb <= summand_cap / K ? B.limb : F::bounds.carried;

@@ -25,13 +25,15 @@ struct Field {
   using Int = typename S::Int;
   static constexpr size_t n = S::n;
   static constexpr LimbBounds bounds = limb_bounds<S>;
-  static constexpr bool is_small = n <= 5 && !S::montgomery;
+  static constexpr bool is_small = n <= 5 && (lanes > 1 || !S::montgomery);
   static_assert(bounds.product <= summand_cap);
+
+  static constexpr u64 stored_multiple = !S::montgomery ? 0 : S::room >= 256 ? 8 : 2;
 
   /// What a product is; what tables hold; and what holds either.
   using Product = Element<Field, Bound{bounds.product, S::montgomery ? 2 : 0}>;
-  using Stored = Element<Field, Bound{bounds.carried, S::montgomery ? 8 : 0}>;
-  using Loose = Element<Field, Bound{max(bounds.product, bounds.carried), S::montgomery ? 8 : 0}>;
+  using Stored = Element<Field, Bound{bounds.carried, stored_multiple}>;
+  using Loose = Element<Field, Bound{max(bounds.product, bounds.carried), stored_multiple}>;
 
   template <Int Value>
   HALFSCALAR_INLINE static Stored constant() noexcept {
@@ -107,10 +109,10 @@ struct Field {
 
   template <Bound B>
   HALFSCALAR_INLINE static Stored stored(const Element<Field, B>& x) noexcept {
-    if constexpr (B.multiple <= 8) {
+    if constexpr (B.multiple <= stored_multiple) {
       return carried(x);
     } else {
-      return carried(product<false, Schedule::throughput, Inlining::never>(x, one()));
+      return stored(lowered(x));
     }
   }
 

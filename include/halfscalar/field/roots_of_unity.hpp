@@ -16,7 +16,7 @@ class RootsOfUnity {
  public:
   static constexpr int twos = trailing_zeros(P - Int{{1}});
   static constexpr Int odd = P >> twos;
-  static constexpr int width = max(1, min(6, twos - 1));
+  static constexpr int width = max(1, min(7, twos - 1));
   static constexpr size_t digits = size_t{1} << width;
   static constexpr size_t windows = static_cast<size_t>(max(1, ceil_div(twos - 1, width)));
 
@@ -27,8 +27,8 @@ class RootsOfUnity {
 
   /// The j for which x = g^(j * 2^(twos - width)), or 0 if there is none.
   size_t logarithm(const Int& x) const noexcept {
-    for (size_t j = 0; j < digits; ++j) {
-      if (unity_[j].limbs[0] == x.limbs[0] && unity_[j] == x) return j;
+    for (size_t slot = first_slot(x); slots_[slot] != 0; slot = (slot + 1) % slot_count) {
+      if (unity_[slots_[slot] - 1] == x) return slots_[slot] - size_t{1};
     }
     return 0;
   }
@@ -39,6 +39,11 @@ class RootsOfUnity {
   }
 
  private:
+  static constexpr size_t slot_count = 1024;
+  static size_t first_slot(const Int& x) noexcept {
+    return static_cast<size_t>(x.limbs[0] * 0x9e3779b97f4a7c15 >> 54);
+  }
+
   RootsOfUnity() noexcept {
     constexpr u64 search_limit = 1 << 16;  // It ends the search if P is not prime.
     Int non_square{{2}};
@@ -49,6 +54,12 @@ class RootsOfUnity {
     unity_[0] = Int{{1}};
     for (size_t j = digits - 1; j > 0; --j)
       unity_[j] = Modulo::multiply(unity_[(j + 1) % digits], inverse_unity);
+
+    for (size_t j = 0; j < digits; ++j) {
+      size_t slot = first_slot(unity_[j]);
+      while (slots_[slot] != 0) slot = (slot + 1) % slot_count;
+      slots_[slot] = static_cast<u8>(j + 1);
+    }
 
     for (auto& window : correction_) {
       Int power{{1}};
@@ -62,6 +73,7 @@ class RootsOfUnity {
   }
 
   Int unity_[digits] = {};
+  u8 slots_[slot_count] = {};  // A hash table of places in unity_, plus 1.
   Row<T::n> correction_[windows][digits] = {};
 };
 

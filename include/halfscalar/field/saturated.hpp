@@ -121,6 +121,7 @@ struct SaturatedShape {
   static constexpr bool montgomery = false;
   static constexpr size_t n = 4;
   static constexpr int radix = 64;
+  static constexpr u64 room = 0;
   static constexpr u64 wrap = remainder(power_of_two<5>(256), P).limbs[0];
 
   HALFSCALAR_INLINE static constexpr Limbs<u64, 4> represent(const Int& x) noexcept {

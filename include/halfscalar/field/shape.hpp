@@ -36,9 +36,8 @@ HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, i
   return r;
 }
 
-/// Montgomery's R is at least 2^16 p, so that factors below A p and B p, with A B <= 2^16, give a
-/// product below 2p.
-inline constexpr int montgomery_headroom = 16;
+/// Montgomery's R = 2^(radix * n) has at least this many bits more than p.
+inline constexpr int montgomery_headroom = 4;
 
 template <auto P, Multiplier M, Fold F>
 struct Shape {
@@ -59,6 +58,13 @@ struct Shape {
 
   /// 2^(radix * n) mod p.
   static constexpr Int overflow = remainder(power_of_two<n + 1>(radix * static_cast<int>(n)), P);
+
+  /// R / p, or less. A Montgomery value may be this multiple of p; factors of up to A p and B p with
+  /// A B <= room give a product of up to 2p.
+  static constexpr u64 room = [] {
+    const auto ratio = divide(power_of_two<n + 1>(radix * static_cast<int>(n)), P).quotient;
+    return bit_length(ratio) > 16 ? u64{1} << 16 : ratio.limbs[0];
+  }();
 
   static constexpr Limbs<u64, n> prime = cut_into_limbs<n>(P, radix);
   static constexpr Limbs<u64, n> wrap = cut_into_limbs<n>(overflow, radix);

@@ -26,6 +26,7 @@ HALFSCALAR_INLINE void absorb_block(typename Core::Word (&state)[Core::state_wor
   using Word = typename Core::Word;
   constexpr size_t count = Core::block_size / sizeof(Word);
   Word words[count];
+  HALFSCALAR_UNROLL
   for (size_t i = 0; i < count; ++i) words[i] = load_word<Core::order, Word>(block + sizeof(Word) * i);
   portable::compress_block(Core{}, state, words);
 }

@@ -27,33 +27,40 @@ HALFSCALAR_INLINE Lanes small_sigma(const Lanes& x) noexcept {
   return rotate_right<Word, A>(x) ^ rotate_right<Word, B>(x) ^ x >> C;
 }
 
-/// Overwrites the block w. Unrolling 16 rounds turns the rotation of the state and of w into renaming.
+/// Sixteen rounds, unrolled so that the rotation of the state v and of the schedule w is mere renaming.
+template <class Word, bool Expands, class Lanes>
+HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const u64* constants) noexcept {
+  constexpr bool wide = sizeof(Word) == 8;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 16; ++i) {
+    if constexpr (Expands) {
+      w[i] = w[i] + w[(i + 9) % 16] +
+             small_sigma<Word, wide ? 1 : 7, wide ? 8 : 18, wide ? 7 : 3>(w[(i + 1) % 16]) +
+             small_sigma<Word, wide ? 19 : 17, wide ? 61 : 19, wide ? 6 : 10>(w[(i + 14) % 16]);
+    }
+    const Lanes a = v[(16 - i) % 8], b = v[(17 - i) % 8], c = v[(18 - i) % 8];
+    const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
+    Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
+    const auto k = static_cast<Word>(constants[i] >> Sha2Core<Word>::unused_bits);
+    const Lanes t = (h + w[i] + k) + (g ^ (e & (f ^ g))) +
+                    big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e);
+    d = d + t;
+    h = t + (b ^ ((a ^ b) & (b ^ c))) + big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
+    if constexpr (sizeof(Lanes) == sizeof(Word)) keep_in_memory(w);  // The registers are for v.
+  }
+}
+
+/// Overwrites the block w.
 template <class Word, class Lanes>
 HALFSCALAR_NOINLINE void compress_block(Sha2Core<Word> /*core*/, Lanes (&state)[8], Lanes (&w)[16]) noexcept {
-  constexpr bool wide = sizeof(Word) == 8;
-  constexpr size_t rounds = wide ? 80 : 64;
+  constexpr size_t rounds = sizeof(Word) == 8 ? 80 : 64;
   Lanes v[8];
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 8; ++i) v[i] = state[i];
+  sixteen_rounds<Word, false>(v, w, sha2_round_constants);
   HALFSCALAR_NO_UNROLL
-  for (size_t round = 0; round < rounds; round += 16) {
-    HALFSCALAR_UNROLL
-    for (size_t i = 0; i < 16; ++i) {
-      const Lanes a = v[(16 - i) % 8], b = v[(17 - i) % 8], c = v[(18 - i) % 8];
-      const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
-      Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
-      const auto k = static_cast<Word>(sha2_round_constants[round + i] >> Sha2Core<Word>::unused_bits);
-      const Lanes t = (h + w[i] + k) + (g ^ (e & (f ^ g))) +
-                      big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e);
-      d = d + t;
-      h = t + (b ^ ((a ^ b) & (b ^ c))) + big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
-      if (round + 16 < rounds) {
-        w[i] = w[i] + w[(i + 9) % 16] +
-               small_sigma<Word, wide ? 1 : 7, wide ? 8 : 18, wide ? 7 : 3>(w[(i + 1) % 16]) +
-               small_sigma<Word, wide ? 19 : 17, wide ? 61 : 19, wide ? 6 : 10>(w[(i + 14) % 16]);
-      }
-    }
-  }
+  for (size_t round = 16; round < rounds; round += 16)
+    sixteen_rounds<Word, true>(v, w, sha2_round_constants + round);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 8; ++i) state[i] = state[i] + v[i];
 }

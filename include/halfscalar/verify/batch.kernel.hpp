@@ -27,7 +27,7 @@ class BatchChecker {
   static constexpr size_t fewest(bool cofactored) noexcept {
     if (!cofactored) return tests_torsion ? 512 : ~size_t{0};
     if (!is_tuned) return 2;
-    return vector_lanes == 1 ? 4 : 40;
+    return vector_lanes == 1 ? 4 : 32;
   }
 
   HALFSCALAR_INLINE BatchChecker(const EntrySource<Curve>& source, Tally& tally, size_t first, size_t size,
@@ -41,6 +41,8 @@ class BatchChecker {
 
   HALFSCALAR_NOINLINE void run() noexcept {
     source_.read(source_, first_, chunk_.size, chunk_.entries);
+    chunk_.seed = hash_entries(chunk_.entries, chunk_.size, source_.context, source_.entropy);
+    find_signers(chunk_);
     if (is_worth_combining()) {
       combine();
     } else {
@@ -50,19 +52,21 @@ class BatchChecker {
   }
 
  private:
-  /// Prepared keys are so quick one by one that only a large batch beats them.
+  /// Prepared keys are quick one by one, and repeated keys are quick in a batch. The costs are measured
+  /// ones, in hundredths of a raw entry of verify_each.
   HALFSCALAR_INLINE bool is_worth_combining() const noexcept {
-    const bool cofactored = source_.policy.cofactored;
-    if (!is_tuned || chunk_.size >= (cofactored ? 512 : 4096)) return true;
-    size_t raw = 0;
-    for (size_t i = 0; i < chunk_.size; ++i) raw += chunk_.entries[i].prepared ? 0 : 1;
-    return raw >= fewest(cofactored) && 4 * raw >= chunk_.size;
+    if (!is_tuned || chunk_.size >= 2048) return true;
+    size_t apart = 0, together = !source_.policy.cofactored ? 14000 : vector_lanes == 1 ? 130 : 1100;
+    for (size_t i = 0; i < chunk_.size; ++i) {
+      const Entry<Curve>& entry = chunk_.entries[i];
+      apart += !entry.prepared ? 100 : entry.size == KeySize::compact ? 85 : 50;
+      together += chunk_.signer[i] != i ? 28 : entry.prepared ? 46 : 60;
+    }
+    return together < apart;
   }
 
   HALFSCALAR_INLINE void combine() noexcept {
-    chunk_.seed = hash_entries(chunk_.entries, chunk_.size, source_.context, source_.entropy);
     if constexpr (independent) expand_seed(chunk_.random, chunk_.size, chunk_.seed);
-    find_signers(chunk_);
     decode_chunk(chunk_);
     for (size_t i = 0; i < chunk_.size; ++i) tally_.record(first_ + i, chunk_.entries[i].claim.fault);
     if constexpr (!independent) set_aside_weak_challenges();

@@ -80,6 +80,7 @@ HALFSCALAR_NOINLINE Mask prepared_equations_hold(const Entry<Curve>* const* entr
     base.set(j, BaseComb<Curve, base_comb<Curve>>::get(), {entries[j]->claim.s, false});
     key.set(j, entries[j]->key_row, {entries[j]->claim.h, true});
   }
+  key.prefetch();
   auto residue = straus<G>(base, key);
   add_addend<G>(residue, G::addend(r), first_lanes(G::lanes));
   return vanishing_lanes<G>(residue, cofactored);
