@@ -164,7 +164,7 @@ struct Formulas {
 
   /// Straus's method with `tables` of eight multiples and `base_steps` rows of the base point's comb.
   Products main_loop(int bits, int tables, int base_steps) const {
-    constexpr detail::Comb comb = detail::halves_comb<Curve>;
+    constexpr detail::Comb comb = detail::fixed_halves_comb<Curve>;
     const int top = bits / 4 * 4, windows = top / 4 + 1, base_windows = comb.spacing / comb.width;
     const int doublings = std::max(top, comb.spacing - comb.width) + detail::trailing_zeros(C::cofactor);
     return doublings * doubling + tables * windows * addition + base_steps * base_windows * affine_addition;
@@ -182,19 +182,17 @@ Products decoding() {
   return sum;
 }
 
-/// A pass adds each term that reaches its windows to a bucket, and then sums the buckets.
+/// Each digit is added to a bucket, in lanes, and each vector of windows then sums its buckets.
 Products pippenger(Stages& s) {
   static_cast<void>(s.holds());  // It leaves its terms in the chunk.
   const std::span terms(s.chunk.terms, 2 * batch_size + 1);
   const int width = kernels::pippenger_width<Wide>(terms.data(), terms.size(), C::order_bits, s.arena.left());
-  Products sum;
-  for (int start = 0; start <= C::order_bits; start += width * static_cast<int>(lanes)) {
-    const auto reaching = std::ranges::count_if(
-        terms, [&](const auto& term) { return bit_length(term.scalar.magnitude) >= start; });
-    sum = sum + static_cast<double>(reaching) * wide.affine_addition +
-          (1 << (width - 1)) * (2 * wide.addition + wide.addend);
-  }
-  return sum;
+  static_assert(2 * batch_size >= kernels::fewest_to_list);
+  int digits = 0;
+  for (const auto& term : terms) digits += bit_length(term.scalar.magnitude) / width + 1;
+  const int passes = C::order_bits / (width * static_cast<int>(lanes)) + 1;
+  return digits / static_cast<double>(lanes) * wide.affine_addition +
+         (passes << (width - 1)) * (2 * wide.addition + wide.addend);
 }
 
 /// For one signature.
