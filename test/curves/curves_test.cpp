@@ -152,7 +152,8 @@ struct TinyCases {
   std::vector<Reason> cofactored, cofactorless;
 };
 
-/// The ways take turns, one for each key and rule set. With HALFSCALAR_EXHAUSTIVE set, each takes every case.
+/// The ways take turns, one for each key and rule set. With HALFSCALAR_FULL_SWEEPS set, each takes every
+/// case.
 TEST(TinyCurves, ObeyThePlainEquationInEveryCase) {
   std::vector<std::pair<Target, Route>> ways;
   for (const Target target : {Target::portable, Target::mulx, Target::avx512_ifma}) {
@@ -160,7 +161,7 @@ TEST(TinyCurves, ObeyThePlainEquationInEveryCase) {
       if (is_supported(target)) ways.emplace_back(target, route);
     }
   }
-  const size_t turns = std::getenv("HALFSCALAR_EXHAUSTIVE") != nullptr ? ways.size() : 1;
+  const size_t turns = std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr ? ways.size() : 1;
   for (const SchemeProbe& scheme : tiny_schemes) {
     const ToySigner signer = scheme.signer(1);
     const TinyGroup group(signer);
