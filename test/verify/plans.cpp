@@ -41,9 +41,17 @@ struct ShortHash {
   void finish(std::uint8_t* digest) const noexcept { digest[0] = last[0], digest[1] = last[1]; }
 };
 
+/// The classic R = sB + eA, with a short e.
+struct NegatedChallenge : EdDsa<Edwards25519, ShortHash> {
+  static auto read_challenge(const std::uint8_t* digest) noexcept {
+    return Edwards25519::order - FixedInt<4>{{from_little_endian<2>(digest).limbs[0]}};
+  }
+};
+
 /// With R = B and s = 1, the errors are hA and 2h(-A), and halving often gives them coefficients 2t and t.
-TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
-  using V = Verifier<EdDsa<Edwards25519, ShortHash>, PaperPlan>;
+template <class Scheme>
+void expect_no_cancelling() {
+  using V = Verifier<Scheme, PaperPlan>;
   std::uint8_t one[32] = {1}, key[32], opposite[32], signature[64] = {};
   ASSERT_EQ(crypto_scalarmult_ed25519_base_noclamp(signature, one), 0);
   signature[32] = 1;
@@ -52,9 +60,14 @@ TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
   opposite[31] ^= 0x80;
   for (std::uint8_t h = 1; h < 40; ++h) {
     const std::uint8_t first[2] = {h}, second[2] = {static_cast<std::uint8_t>(2 * h)};
-    const V::Item items[] = {{key, first, signature}, {opposite, second, signature}};
+    const typename V::Item items[] = {{key, first, signature}, {opposite, second, signature}};
     EXPECT_EQ(V::verify_batch(items).reason(), Reason::mismatch) << int{h};
   }
+}
+
+TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
+  expect_no_cancelling<EdDsa<Edwards25519, ShortHash>>();
+  expect_no_cancelling<NegatedChallenge>();
 }
 
 template <class Halver, SingleMethod Single, Combiner How, MsmMethod Msm>

@@ -25,7 +25,7 @@ class BatchChecker {
  public:
   /// The fewest entries that are combined. A plan that names its methods gets them wherever they are exact.
   static constexpr size_t fewest(bool cofactored) noexcept {
-    if (!cofactored) return tests_torsion ? 512 : ~size_t{0};
+    if (!cofactored) return tests_torsion ? fewest_for_torsion_test : ~size_t{0};
     if (!is_tuned) return 2;
     return vector_lanes == 1 ? 4 : 32;
   }
@@ -92,13 +92,14 @@ class BatchChecker {
   }
 
   /// Entries with equal challenges would get equal coefficients, and their errors could cancel. So could
-  /// those of challenges in a small ratio, which a birthday search finds among short ones.
+  /// those of challenges in a small ratio, which a birthday search finds among short ones of either sign.
   HALFSCALAR_INLINE void set_aside_weak_challenges() noexcept {
     FirstSeen challenges(chunk_.slots, chunk_.size, chunk_.seed);
     for (size_t i = 0; i < chunk_.size; ++i) {
       Entry<Curve>& entry = chunk_.entries[i];
       if (!entry.claim.fault) continue;
-      const bool is_short = bit_length(entry.claim.h) < C::order_bits - 24;
+      const bool is_short =
+          bit_length(least_scalar<Curve>(entry.claim.h, false).magnitude) < C::order_bits - 24;
       if (!is_short && challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
         continue;
       each_.push(entry, first_ + i);

@@ -20,6 +20,9 @@
 
 namespace HALFSCALAR_KERNELS {
 
+/// Below this many entries, testing the 128 sums costs more than the batch saves.
+inline constexpr size_t fewest_for_torsion_test = 512;
+
 /// Writes each entry's Q to spare_rows: the neutral point for an entry with a fault.
 template <class Curve>
 HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<Curve, Combiner::independent>& chunk) noexcept {
@@ -58,6 +61,9 @@ HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<Curve, 
                                               Arena arena) noexcept {
   using G = WideGroup<Curve>;
   find_torsion_carriers(chunk);
+  // Each further entry adds more to the scratch than to the lists.
+  static_assert(Buckets<G>::cost(255) + BucketLists<G>::cost(255, fewest_for_torsion_test) <=
+                msm_scratch<Curve>(MsmMethod::automatic, 2 * fewest_for_torsion_test));
   Buckets<G> buckets(arena, 255);
   BucketLists<G> lists(arena, buckets, chunk.size);
   for (size_t i = 0; i < chunk.size; ++i) lists.set_point(i, chunk.spare_rows + i);
