@@ -8,7 +8,7 @@
 
 namespace {
 
-using halfscalar::operator""_int;
+using namespace halfscalar::literals;  // NOLINT(google-build-using-namespace)
 
 struct Jubjub {
   using Model = halfscalar::TwistedEdwards;

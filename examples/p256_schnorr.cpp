@@ -10,7 +10,7 @@
 
 namespace {
 
-using halfscalar::operator""_int;
+using namespace halfscalar::literals;  // NOLINT(google-build-using-namespace)
 using halfscalar::Bytes;
 
 struct P256 {
