@@ -98,6 +98,14 @@ static void test_bulk(int (*call)(int, const halfscalar_item*, size_t, int*, con
   EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, size, NULL, NULL), HALFSCALAR_MISMATCH);
   items[size - 1].message_size ^= 1;
   EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, size, NULL, NULL), HALFSCALAR_VALID);
+
+  // The two faults may lie in different chunks.
+  items[0].message_size ^= 1;
+  items[size - 1].key_size = 31;
+  EXPECT(call(HALFSCALAR_ED25519, items, size, verdicts, NULL), HALFSCALAR_MISMATCH);
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, size, NULL, NULL), HALFSCALAR_KEY_SIZE);
+  items[0].message_size ^= 1;
+  items[size - 1].key_size = 32;
 }
 
 int main(void) {

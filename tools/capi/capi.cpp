@@ -57,6 +57,12 @@ typename Verifier::Item convert(const halfscalar_item& item) {
           {item.signature, item.signature_size}};
 }
 
+/// Whether no later item can change what a call returns. With no output, a malformed one goes before a
+/// mismatch.
+bool is_final(int verdict, const int* out) {
+  return verdict != HALFSCALAR_VALID && (out != nullptr || verdict != HALFSCALAR_MISMATCH);
+}
+
 /// Items are converted a chunk at a time, so that memory does not grow with their number.
 template <class Verifier, std::size_t Size>
 struct Chunk {
@@ -78,10 +84,10 @@ struct Chunk {
       } else {
         verdict = Verifier::verify_batch(in, options);
       }
-      if (first_failure == HALFSCALAR_VALID) first_failure = number_of(verdict);
+      if (!verdict && !is_final(first_failure, out)) first_failure = number_of(verdict);
       if (out != nullptr) std::transform(verdicts, verdicts + count, out + done, number_of);
       done += count;
-    } while (done < all.size() && (out != nullptr || first_failure == HALFSCALAR_VALID));
+    } while (done < all.size() && (out != nullptr || !is_final(first_failure, out)));
     return first_failure;
   }
 };

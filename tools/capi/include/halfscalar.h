@@ -91,7 +91,7 @@ HALFSCALAR_C_VERDICT int halfscalar_verify_each(int scheme, const halfscalar_ite
                                                 int* verdicts, const halfscalar_options* options);
 
 /// The same by batch verification, which is faster for many items. A count of 0 is refused.
-/// If verdicts is NULL, it does not look for the culprit.
+/// If verdicts is NULL, it does not look for the culprit, and a malformed item goes before any mismatch.
 HALFSCALAR_C_VERDICT int halfscalar_verify_batch(int scheme, const halfscalar_item* items, size_t count,
                                                  int* verdicts, const halfscalar_options* options);
 
