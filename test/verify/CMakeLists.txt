@@ -2,7 +2,8 @@
 # second builds every other one for a short compile time, and stands apart because the linker would let its
 # kernels replace the optimised ones.
 
-add_library(verify_checks OBJECT bulk_test.cpp harness.cpp reasons.cpp single_test.cpp)
+add_library(verify_checks OBJECT harness.cpp reasons.cpp
+  bulk_test.cpp memory_test.cpp prepared_test.cpp single_test.cpp stream_test.cpp threads_test.cpp)
 target_link_libraries(verify_checks PUBLIC halfscalar_test_support)
 
 halfscalar_add_test(verify SOURCES shipped_test.cpp LIBRARIES verify_checks halfscalar::compiled)

@@ -309,6 +309,48 @@ Verdict stream_in_two(const Subject& subject, const Input& input, std::size_t cu
   return stream->finish();
 }
 
+testing::AssertionResult gets_everywhere(const Subject& subject, const Input& input, const Options& options,
+                                         Reason reason) {
+  const Verdict streamed = stream_in_two(subject, input, input.message.size() / 2, options);
+  if (streamed.reason() != reason)
+    return testing::AssertionFailure() << subject << ": a stream says " << streamed.message();
+  const auto alone = agrees(subject, {{input}, {reason}}, options, singly | each | all_or_nothing);
+  return alone ? agrees(subject, {std::vector(4, input), std::vector(4, reason)}, options, both_batches)
+               : alone;
+}
+
+std::vector<Subject> distinct(std::vector<Subject> subjects) {
+  std::erase_if(subjects, [](const Subject& subject) {
+    const bool variant = subject.is_prehashed() || subject.scheme.ends_with("ctx");
+    return subject.plan == "qsm_b" || subject.plan == "dsm_b_double_pre" ||
+           (variant && !subject.affords(200));
+  });
+  return subjects;
+}
+
+std::vector<Combining> combinings(const Subject& subject) {
+  std::vector<Combining> all;
+  for (const Rules rules : subject.equations()) {
+    const std::size_t fewest = subject.fewest_combined(rules);
+    if (rules == Rules::standard) {
+      EXPECT_GT(fewest, 0U) << subject << " never combines";
+    }
+    if (fewest > 0 && (rules == Rules::standard || subject.affords(fewest))) all.push_back({rules, fewest});
+  }
+  return all;
+}
+
+Batch with_faults(const Subject& subject, std::size_t size, Rules rules) {
+  Batch batch = honest_batch(subject, size);
+  const std::vector<Row>& rows = crafted_rows(subject.scheme);
+  for (std::size_t i = 1; i < size; i += 29) {
+    const Row& row = rows[(i + size) % rows.size()];
+    batch.set(i, input_of(row), expected_reason(row, rules));
+  }
+  batch.spoil(size - 1);
+  return batch;
+}
+
 HeapWatch::HeapWatch(Mode mode) {
   requests_seen = bytes_seen = 0;
   refusing = mode == Mode::refusing;

@@ -104,6 +104,25 @@ testing::AssertionResult agrees(const Subject& subject, const Batch& batch, cons
 /// Feeds a stream the message in two pieces.
 Verdict stream_in_two(const Subject& subject, const Input& input, std::size_t cut, const Options& options);
 
+/// The input by every call, and in bulk both alone and among copies that fill a vector.
+testing::AssertionResult gets_everywhere(const Subject& subject, const Input& input, const Options& options,
+                                         Reason reason);
+
+/// Leaves out those whose bulk code is another's: plans that differ in their single method alone, and, where
+/// time is short, the variants of a scheme.
+std::vector<Subject> distinct(std::vector<Subject> subjects);
+
+struct Combining {
+  Rules rules;
+  std::size_t fewest;
+};
+
+/// Each equation for which the subject combines entries, and has the time to.
+std::vector<Combining> combinings(const Subject& subject);
+
+/// Faults of every kind, a few to each hundred entries.
+Batch with_faults(const Subject& subject, std::size_t size, Rules rules);
+
 /// Counts what operator new is asked for, on any thread, while it lives.
 class HeapWatch {
  public:
