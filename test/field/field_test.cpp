@@ -219,6 +219,23 @@ TEST_P(Field, ReadsTheRowsOfScalarAndVectorTargets) {
   }
 }
 
+TEST_P(Field, SquaresOnPackedLimbs) {
+  for_each_field([](Bench& b, int round) {
+    if (b.p == big_power_of_two(255) - 19) {
+      EXPECT_EQ(b.field.packs, b.field.lanes > 1);
+    }
+    if (!b.field.packs) return;
+    b.draw(b.field.stored, round);
+    for (const int count : {0, 1, 2, 9}) {
+      b.io.mask = static_cast<unsigned>(count);
+      b.field.run(FieldOp::packed_squares, b.io);
+      const BigInt exponent = big_power_of_two(count);
+      for (size_t j = 0; j < b.field.lanes; ++j)
+        b.expect_results(j, {big_power(b.x[j], exponent, b.p), big_power(b.y[j], exponent, b.p)});
+    }
+  });
+}
+
 TEST_P(Field, RaisesToAFixedPower) {
   const auto check = [](Bench& b, int round) {
     b.draw(b.field.stored, round + 2);
@@ -301,7 +318,7 @@ TEST(AdditionChain, ReachesItsExponent) {
 }
 
 TEST(AdditionChain, IsShortForLongRunsOfOnes) {
-  EXPECT_LE(expect_chain_reaches(big_power_of_two(252) - 3), 13U);
+  EXPECT_LE(expect_chain_reaches(big_power_of_two(252) - 3), 11U);
   EXPECT_LE(expect_chain_reaches(big_power_of_two(446) - big_power_of_two(222) - 1), 15U);
 }
 
@@ -323,6 +340,10 @@ TEST(Interval, ReportsEachKindOfOverflowAndNoSooner) {
   expect_limit("accumulator", limb_cap - factor,
                [&](Interval x) { return add_low_product(x, up_to(factor), up_to(2)); });
   expect_limit("small product", factor / 19, [&](Interval x) { return add_small_product(up_to(0), x, 19); });
+  expect_limit("whole word", (~u64{0} - 7) / 608, [&](Interval x) {
+    Interval carry = up_to(3);
+    return add_product_with_carry(up_to(4), x, 608, carry) + carry;
+  });
   expect_limit("wide shift", detail::low_mask(56),
                [&](Interval x) { return shift_down(multiply_wide(x, up_to(u64{1} << 60)), 52); });
 
@@ -339,6 +360,13 @@ TEST(Interval, RefusesAProductOfOversizedFactors) {
   EXPECT_GT(detail::product_bound<Split>(u64{1} << 52), detail::limb_cap);
   EXPECT_LE(detail::product_bound<Wide>(u64{1} << 54), detail::summand_cap);
   EXPECT_GT(detail::product_bound<Wide>(u64{1} << 56), detail::limb_cap);
+}
+
+TEST(Interval, RefusesToPackAFieldWhoseFoldOverflows) {
+  using detail::can_pack, detail::TableLayout;
+  constexpr auto top = detail::power_of_two<4>(255);
+  EXPECT_TRUE(can_pack<TableLayout<top - FixedInt<4>{{19}}>>());
+  EXPECT_FALSE(can_pack<TableLayout<top - FixedInt<4>{{31}}>>());
 }
 
 }  // namespace

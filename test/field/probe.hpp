@@ -31,6 +31,8 @@ enum class FieldOp : std::uint8_t {
   invert,
   // Results: roots of x / y and of x y, with a mask each.
   square_roots,
+  // For a field that `packs`. Results: x and y, each squared `mask` times on packed limbs.
+  packed_squares,
 };
 
 struct FieldIo {
@@ -45,7 +47,7 @@ struct FieldProbe {
   std::size_t lanes, limbs;
   /// At 64 a limb is any unsigned word, and the bounds are 0.
   int radix;
-  bool montgomery;
+  bool montgomery, packs;
   detail::Bound stored, factor, summand, uncarried;
   void (*run)(FieldOp, FieldIo&);
 };

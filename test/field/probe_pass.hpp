@@ -11,7 +11,7 @@ class FieldRunner {
   using PairRow = Row<2 * T::n>;
   using Op = test::FieldOp;
 
-  static constexpr bool montgomery = F::S::montgomery;
+  static constexpr bool montgomery = F::S::montgomery, packs = can_pack<typename F::S>();
   static constexpr u64 room = montgomery ? F::S::room : 0;
   static constexpr u64 root_of_room = montgomery ? u64{1} << (word_length(room) - 1) / 2 : 0;
   static constexpr Bound stored{F::bounds.carried, F::stored_multiple},
@@ -21,8 +21,8 @@ class FieldRunner {
 
  public:
   static void describe(test::FieldProbe& probe) {
-    probe = {resize<9>(P),   {},      F::lanes,  F::n, F::S::radix, montgomery, stored,
-             largest_factor, summand, uncarried, &run};
+    probe = {resize<9>(P), {},     F::lanes,       F::n,    F::S::radix, montgomery,
+             packs,        stored, largest_factor, summand, uncarried,   &run};
     for (size_t k = 0; k < 5; ++k) probe.constants[k] = resize<9>(constants[k]);
   }
 
@@ -94,6 +94,8 @@ class FieldRunner {
     } else if (op == Op::square_roots) {
       const Stored u[2] = {pair[0], F::mul(pair[0], pair[1])}, v[2] = {pair[1], F::one()};
       square_root_of_ratio<F>(pair, io.masks, u, v);
+    } else if (op == Op::packed_squares) {
+      if constexpr (packs) square_packed<F>(pair, pair, io.mask);
     } else {
       through_rows(op, io, pair[0], pair[1]);
     }

@@ -74,6 +74,22 @@ constexpr void finish_chain(AdditionChain<Capacity>& chain, const FixedInt<N>& e
   chain.result = done > 0 ? chain.append(slot, done, chain.no_factor) : slot;
 }
 
+/// Makes the last entry's run of ones so many times as long, by the binary method. Returns the new count.
+template <size_t Capacity>
+constexpr size_t repeat_run(AdditionChain<Capacity>& chain, ChainEntry* entries, size_t count,
+                            int times) noexcept {
+  const ChainEntry unit = entries[count - 1];
+  const auto lengthen = [&](ChainEntry by) {
+    const ChainEntry last = entries[count - 1];
+    entries[count++] = {chain.append(last.slot, by.length, by.slot), last.length + by.length, 0};
+  };
+  for (int bit = word_length(static_cast<u64>(times)) - 2; bit >= 0; --bit) {
+    lengthen(entries[count - 1]);
+    if ((times >> bit & 1) != 0) lengthen(unit);
+  }
+  return count;
+}
+
 /// The shorter of two chains: one from the leading run of ones, which suits primes near a power of two,
 /// and one from four-bit windows. Requires: exponent != 0.
 template <size_t N>
@@ -85,11 +101,8 @@ constexpr auto find_addition_chain(const FixedInt<N>& exponent) noexcept {
   AdditionChain<64 * N + 8> runs{}, windows{};
   ChainEntry entries[24] = {{0, 1, 0}};
   size_t count = 1;
-  for (int bit = word_length(static_cast<u64>(leading)) - 2; bit >= 0; --bit) {
-    const ChainEntry last = entries[count - 1];
-    entries[count++] = {runs.append(last.slot, last.length, last.slot), 2 * last.length, 0};
-    if ((leading >> bit & 1) != 0)
-      entries[count++] = {runs.append(runs.result, 1, 0), 2 * last.length + 1, 0};
+  for (int factor = 2, left = leading; left > 1; ++factor) {
+    for (; left % factor == 0; left /= factor) count = repeat_run(runs, entries, count, factor);
   }
   finish_chain(runs, exponent, runs.result, bits - leading, entries, count);
 

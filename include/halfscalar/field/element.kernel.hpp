@@ -89,8 +89,8 @@ template <class F, Bound A, Bound B>
 HALFSCALAR_INLINE auto choose(Mask mask, const Element<F, A>& if_set,
                               const Element<F, B>& if_clear) noexcept {
   Element<F, either(A, B)> r;
-  const typename F::Word* const by_mask[2] = {if_clear.limb,
-                                              if_set.limb};  // One lane: no branch to mispredict.
+  // For one lane: no branch to mispredict.
+  const typename F::Word* const by_mask[2] = {if_clear.limb, if_set.limb};
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < F::n; ++i) {
     r.limb[i] = F::lanes == 1 ? by_mask[mask & 1][i] : select(mask, if_set.limb[i], if_clear.limb[i]);

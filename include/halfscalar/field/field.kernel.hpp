@@ -16,7 +16,7 @@ namespace HALFSCALAR_KERNELS {
 template <auto P>
 struct Field {
   using Word = Vector;
-  static constexpr size_t lanes = sizeof(Word) / sizeof(u64);
+  static constexpr size_t lanes = vector_lanes;
   static constexpr Mask all_lanes = first_lanes(lanes);
 
   static constexpr bool saturated = has_mulx && lanes == 1 && can_saturate<P>;

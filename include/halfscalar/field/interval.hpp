@@ -75,6 +75,13 @@ constexpr Interval add_small_product(Interval sum, Interval x, u64 factor) noexc
   return sum + Interval{product.most, product.overflowed || product.most >> 52 != 0};
 }
 
+constexpr Interval add_product_with_carry(Interval sum, Interval x, u64 factor, Interval& carry) noexcept {
+  WideInterval whole = multiply_wide(x, Interval{factor, false}) + widen(sum) + widen(carry);
+  whole.overflowed = whole.overflowed || whole.most.high != 0;
+  carry = shift_down(whole, 52);
+  return low_bits(whole, 52);
+}
+
 }  // namespace intervals
 
 using intervals::Interval;

@@ -3,6 +3,7 @@
 
 #include <halfscalar/field/carry.kernel.hpp>
 #include <halfscalar/field/interval.hpp>
+#include <halfscalar/field/packed_square.kernel.hpp>
 #include <halfscalar/field/product.kernel.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -26,6 +27,14 @@ constexpr u64 largest_limb(const Limbs<Interval, N>& x) noexcept {
   u64 most = 0;
   for (const Interval& limb : x.limb) most = max(most, limb.overflowed ? ~u64{0} : limb.most);
   return most;
+}
+
+template <size_t N>
+constexpr bool within(const Limbs<Interval, N>& x, const Limbs<Interval, N>& limit) noexcept {
+  for (size_t i = 0; i < N; ++i) {
+    if (x.limb[i].overflowed || x.limb[i].most > limit.limb[i].most) return false;
+  }
+  return true;
 }
 
 /// The largest limb of an element in each state.
@@ -104,6 +113,27 @@ inline constexpr Fold fold_of = [] {
 
 template <auto P, Multiplier M>
 using Layout = Shape<P, M, fold_of<P>>;
+
+template <auto P>
+using PackedLayout = Shape<P, Multiplier::split, Fold::sparse, true>;
+
+/// Whether carried limbs of the shape S can be packed, squared any number of times, and unpacked.
+template <class S>
+constexpr bool can_pack() noexcept {
+  using Packed = PackedLayout<S::p>;
+  if constexpr (S::multiplier != Multiplier::split || S::radix == 52 || Packed::top_bits < 32 ||
+                bit_length(Packed::overflow) > 32) {
+    return false;
+  } else {
+    auto most = limbs_up_to<S::n>(Packed::mask);
+    most.limb[S::n - 1].most = (u64{1} << Packed::top_bits) + (u64{1} << 12);
+    Limbs<Interval, S::n> packed{}, squared = most, unpacked{};
+    portable::reshape<S, Packed>(packed.limb, limbs_up_to<S::n>(limb_bounds<S>.carried).limb);
+    portable::packed_square<Packed>(squared.limb);
+    portable::reshape<Packed, S>(unpacked.limb, most.limb);
+    return within(packed, most) && within(squared, most) && largest_limb(unpacked) <= limb_bounds<S>.carried;
+  }
+}
 
 /// The layout of the tables that targets share.
 template <auto P>

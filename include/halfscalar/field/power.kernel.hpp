@@ -8,13 +8,41 @@
 
 #include <halfscalar/field/addition_chain.hpp>
 #include <halfscalar/field/field.kernel.hpp>
+#include <halfscalar/field/packed_square.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
+
+/// As square_repeatedly. Requires: can_pack<F::S>().
+template <class F, size_t N>
+HALFSCALAR_NOINLINE void square_packed(typename F::Stored (&out)[N], const typename F::Stored (&x)[N],
+                                       size_t count) noexcept {
+  using Packed = PackedLayout<F::S::p>;
+  typename F::Word running[N][F::n];
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < N; ++k) reshape<typename F::S, Packed>(running[k], x[k].limb);
+  HALFSCALAR_NO_UNROLL
+  for (size_t i = 0; i < count; ++i) {
+    HALFSCALAR_UNROLL
+    for (size_t k = 0; k < N; ++k) packed_square<Packed>(running[k]);
+  }
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < N; ++k) {
+    HALFSCALAR_UNROLL
+    for (auto& limb : running[k]) limb = limb & Packed::mask;
+    reshape<Packed, typename F::S>(out[k].limb, running[k]);
+  }
+}
 
 /// out = x^(2^count). They may be the same.
 template <class F, size_t N>
 HALFSCALAR_NOINLINE void square_repeatedly(typename F::Stored (&out)[N], const typename F::Stored (&x)[N],
                                            size_t count) noexcept {
+  if constexpr (N >= 4) {  // Fewer chains would wait for the ripple.
+    if constexpr (can_pack<typename F::S>()) {
+      constexpr size_t fewest_to_pack = 8;
+      if (count >= fewest_to_pack) return square_packed<F>(out, x, count);
+    }
+  }
   constexpr Schedule when = N == 1 ? Schedule::latency : Schedule::throughput;
   decltype(factor(typename F::Loose{})) running[N];
   HALFSCALAR_UNROLL

@@ -39,7 +39,8 @@ HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, i
 /// Montgomery's R = 2^(radix * n) has at least this many bits more than p.
 inline constexpr int montgomery_headroom = 4;
 
-template <auto P, Multiplier M, Fold F>
+/// Limbs share the bits of p evenly, unless they are Packed to the 52 bits of the split multiplier.
+template <auto P, Multiplier M, Fold F, bool Packed = false>
 struct Shape {
   using Int = typename Residues<P>::Int;
   static constexpr auto p = P;
@@ -51,7 +52,7 @@ struct Shape {
   static constexpr size_t n =
       static_cast<size_t>(max(2, montgomery ? ceil_div(bits + montgomery_headroom, 52)
                                             : ceil_div(bits, M == Multiplier::split ? 52 : 56)));
-  static constexpr int radix = montgomery ? 52 : ceil_div(bits, static_cast<int>(n));
+  static constexpr int radix = montgomery || Packed ? 52 : ceil_div(bits, static_cast<int>(n));
   static constexpr u64 mask = low_mask(radix);
   /// The bits of p in its top limb. For the sparse fold only.
   static constexpr int top_bits = bits - radix * static_cast<int>(n - 1);

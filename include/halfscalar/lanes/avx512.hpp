@@ -38,6 +38,12 @@ HALFSCALAR_INLINE Vector add_high_product(Vector sum, Vector a, Vector b) noexce
   return sum;
 }
 
+template <class Word>
+HALFSCALAR_INLINE Word bracketed(Word x) noexcept {
+  __asm__("" : "+v"(x));
+  return x;
+}
+
 /// The multiplier reads only the low 52 bits of a factor, so nothing need be cleared.
 HALFSCALAR_INLINE Vector low_factor(Vector x) noexcept { return x; }
 
@@ -52,6 +58,12 @@ HALFSCALAR_INLINE Vector times(Vector x, u64 factor) noexcept {
           : "=v"(x)
           : "v"(x), HALFSCALAR_VECTOR_OR_MEMORY(Vector{} + factor));
   return x;
+}
+
+HALFSCALAR_INLINE Vector add_product_with_carry(Vector sum, Vector x, u64 factor, Vector& carry) noexcept {
+  const Vector whole = (sum + times(x, factor)) + carry;
+  carry = whole >> 52;
+  return low_factor(whole);
 }
 
 HALFSCALAR_INLINE Vector shift_signed(Vector x, int bits) noexcept {

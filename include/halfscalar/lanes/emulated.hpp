@@ -113,6 +113,16 @@ inline Vector times(const Vector& x, u64 factor) noexcept {
   });
 }
 
+/// Splits sum + x * factor + carry, which may fill a word, into its low_factor and the next carry.
+inline Vector add_product_with_carry(const Vector& sum, const Vector& x, u64 factor, Vector& carry) noexcept {
+  return Vector::make([&](size_t j) {
+    const Wide whole = multiply_wide(x.lane[j], factor) + widen(sum.lane[j]) + widen(carry.lane[j]);
+    Vector::require(whole.high == 0);
+    carry.lane[j] = whole.low >> 52;
+    return low_bits(whole, 52);
+  });
+}
+
 inline Vector shift_signed(const Vector& x, int bits) noexcept {
   return Vector::make([&](size_t j) { return shift_signed(x.lane[j], bits); });
 }

@@ -43,6 +43,12 @@ HALFSCALAR_INLINE constexpr u64 shift_signed(u64 x, int bits) noexcept {
 
 HALFSCALAR_INLINE constexpr u64 times(u64 x, u64 factor) noexcept { return x * factor; }
 
+/// x. In a vector, the compiler may not then regroup its terms with those of the sum that uses it.
+template <class Word>
+HALFSCALAR_INLINE constexpr Word bracketed(const Word& x) noexcept {
+  return x;
+}
+
 /// sum + x * factor, for a product below 2^52.
 HALFSCALAR_INLINE constexpr u64 add_small_product(u64 sum, u64 x, u64 factor) noexcept {
   return sum + x * factor;

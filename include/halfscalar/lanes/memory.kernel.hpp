@@ -12,7 +12,7 @@
 
 namespace HALFSCALAR_KERNELS {
 
-inline constexpr size_t vector_lanes = sizeof(Vector) / sizeof(u64);
+inline constexpr size_t vector_lanes = lanes_of<Vector>;
 
 template <class Word, class Scalar>
 HALFSCALAR_INLINE Word load_lanes(const Scalar* lanes) noexcept {
