@@ -77,13 +77,15 @@ struct Edwards {
   /// p += q, or p -= q in the negative lanes.
   template <class AffineOrAddend>
   HALFSCALAR_INLINE static void add(Point& p, const AffineOrAddend& q, Mask negative, Next next) noexcept {
-    const auto c = p.t * negate_where(negative, q.t);
-    const auto d = z_product(p, q);
     if constexpr (C::a_is_minus_one) {
       const auto a = (p.y - p.x) * choose(negative, q.v, q.u);
       const auto b = (p.y + p.x) * choose(negative, q.u, q.v);
+      const auto c = p.t * negate_where(negative, q.t);
+      const auto d = z_product(p, q);
       complete(p, b - a, d - c, d + c, b + a, next);
     } else {
+      const auto c = p.t * negate_where(negative, q.t);
+      const auto d = z_product(p, q);
       const auto x = factor(p.x), y = factor(p.y);
       const auto u = negate_where(negative, q.u);
       const auto a = x * u, b = y * q.v;
@@ -95,7 +97,7 @@ struct Edwards {
   HALFSCALAR_NOINLINE static void double_n(Point& p, int count) noexcept {
     HALFSCALAR_NO_UNROLL
     for (; count > 0; --count) {  // E, F, G and H are all negated, which saves a negation when a = -1.
-      const auto xx = square(p.x), yy = square(p.y), zz = square(p.z), ss = square(p.x + p.y);
+      const auto xx = square(p.x), yy = square(p.y), ss = square(p.x + p.y), zz = square(p.z);
       const auto m = scaled_by<minus_a>(xx);
       const auto g = m - yy;
       complete(p, xx + yy - ss, zz + zz + g, g, m + yy, count == 1 ? Next::addition : Next::doubling);
@@ -161,17 +163,19 @@ struct Edwards {
     }
   }
 
+  /// Here and in the callers, a product that is not needed yet stands between each product and the carry that
+  /// waits for it. That keeps the multipliers busy.
   template <class E, class Fv, class G, class H>
   HALFSCALAR_INLINE static void complete(Point& p, const E& loose_e, const Fv& loose_f, const G& loose_g,
                                          const H& loose_h, Next next) noexcept {
     const auto e = factor(loose_e);
-    const auto f = factor(loose_f);
-    const auto g = factor(loose_g);
     const auto h = factor(loose_h);
-    p.x = e * f;
-    p.y = g * h;
-    p.z = f * g;
     if (next == Next::addition) p.t = e * h;
+    const auto g = factor(loose_g);
+    p.y = g * h;
+    const auto f = factor(loose_f);
+    p.x = e * f;
+    p.z = f * g;
   }
 };
 

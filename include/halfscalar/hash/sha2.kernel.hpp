@@ -42,10 +42,12 @@ HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const u64* 
     const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
     Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
     const auto k = static_cast<Word>(constants[i] >> Sha2Core<Word>::unused_bits);
-    const Lanes t = (h + w[i] + k) + (g ^ (e & (f ^ g))) +
-                    big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e);
+    // The big sigmas wait longest for the round before, so they are added last.
+    const Lanes early = bracketed(bracketed(h + w[i] + k) + (g ^ (e & (f ^ g))));
+    const Lanes t = bracketed(early + big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e));
     d = d + t;
-    h = t + (b ^ ((a ^ b) & (b ^ c))) + big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
+    h = bracketed(t + (b ^ ((a ^ b) & (b ^ c)))) +
+        big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
     if constexpr (sizeof(Lanes) == sizeof(Word)) keep_in_memory(w);  // The registers are for v.
   }
 }
