@@ -93,7 +93,7 @@ void add_parts_of_verify() {
   add_part("verify/hash", 1, [](Stages& s, size_t i) {
     const test::SignedMessage& entry = s.signatures.entries[i];
     detail::Claim<Curve> claim{};
-    detail::read_claim<Scheme>(claim, entry.key, false, entry.signature, {});
+    detail::read_claim<Scheme>(claim, entry.key, Verdict{Reason::valid}, entry.signature, {});
     detail::hash_challenge<Scheme>(claim, entry.key, entry.message, entry.signature, {});
     return claim.h == s.claim(i).h;
   });
@@ -134,7 +134,7 @@ void add_parts_of_batch() {
     const auto seed = s.chunk.seed;
     s.source.read(s.source, 0, batch_size, s.entries.data());
     s.draw_coefficients();
-    return s.chunk.seed.words[0] == seed.words[0];
+    return s.chunk.seed == seed;
   });
   add_part("verify_batch/decode", batch_size, [](Stages& s, size_t) {
     kernels::decode_chunk(s.chunk);

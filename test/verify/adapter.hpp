@@ -52,7 +52,7 @@ Randomness randomness_of(std::span<const Input> inputs, const Options& options) 
   HALFSCALAR_KERNEL_OF(options.target, expand_seed)(coefficients.data(), coefficients.size(), seed);
   const auto u = detail::portable::CommonFactor<Curve>::from(seed).value.limbs;
 
-  Randomness drawn{{std::begin(seed.words), std::end(seed.words)}, {}, {u.begin(), u.end()}};
+  Randomness drawn{{seed.limbs.begin(), seed.limbs.end()}, {}, {u.begin(), u.end()}};
   for (const FixedInt<2>& z : coefficients) {
     for (const std::uint64_t limb : z.limbs) drawn.coefficients.push_back(limb);
   }

@@ -37,7 +37,7 @@ CHECKS = {
         ("@message.size() != S::Prehash::digest_size@", "false"),
     ],
     "api/stream.hpp": [
-        ("unless(@!parts.moved@,", "true"),
+        ("@parts.fault.reason() != Reason::key_moved@", "true"),
         ("Verdict{@Reason::stream_finished@}", "Reason::valid"),
     ],
     "scheme/claim.hpp": [
@@ -46,8 +46,8 @@ CHECKS = {
         ("unless(@equation_holds@,", "true"),
         ("if (@!is_below(encoded.coordinate, C::p)@)", "false"),
         ("if (@!policy.noncanonical@)", "false"),
-        ("@point.coordinate == C::one@", "false"),
-        ("@point.coordinate == C::p - C::one@", "false"),
+        ("@rarely_equal(point.coordinate, C::one)@", "false"),
+        ("@rarely_equal(point.coordinate, C::minus_one)@", "false"),
         ("if (@!policy.zero_x@)", "false"),
         ("@point.odd && !policy.noncanonical@", "false"),
         ("@policy.small_order_key@", "true"),
@@ -57,7 +57,7 @@ CHECKS = {
         ("@key.size() != S::key_size@", "false"),
         ("@signature.size() != S::signature_size@", "false"),
         ("@!is_below(s, C::order)@", "false"),
-        ("unless(@!key_moved@,", "true"),
+        ("first_failure(@known@,", "Verdict{Reason::valid}"),
     ],
     "group/group.kernel.hpp": [("if (@cofactored@)", "true"), ("if (@cofactored@)", "false")],
     "verify/halved_equation.hpp": [("if (@!cofactored@)", "false")],

@@ -50,6 +50,10 @@ HALFSCALAR_NOINLINE Verdict run_tasks(const Executor& executor, size_t tasks, co
   return total.first();
 }
 
+inline void fill(const std::span<Verdict>* out, Verdict verdict) noexcept {
+  for (size_t i = 0; out != nullptr && i < out->size(); ++i) (*out)[i] = verdict;
+}
+
 /// Calls check(source, first, count, tally, task, tasks) on the executor for each share of the items.
 /// `out` is null for the form that wants no culprits.
 template <class S, class Check>
@@ -61,7 +65,7 @@ Verdict run_bulk(std::span<const Item<S>> items, const std::span<Verdict>* out, 
       first_failure(refusal, unless(out == nullptr || out->size() == items.size(), Reason::output_size));
   refusal = first_failure(refusal, unless(!refuses_empty || !items.empty(), Reason::empty_batch));
   if (!refusal) {
-    for (size_t i = 0; out != nullptr && i < out->size(); ++i) (*out)[i] = refusal;
+    fill(out, refusal);
     return refusal;
   }
 
@@ -74,8 +78,7 @@ Verdict run_bulk(std::span<const Item<S>> items, const std::span<Verdict>* out, 
     check(source, size_t{0}, items.size(), tally, size_t{0}, tasks);
     return tally.first();
   }
-  // What a skipped task leaves in the output must refuse too.
-  for (size_t i = 0; out != nullptr && i < out->size(); ++i) (*out)[i] = Verdict{};
+  fill(out, Verdict{});  // What a skipped task leaves in the output must refuse too.
   return run_tasks(options.executor, tasks, [&](size_t task) {
     const size_t first = min(task * share, items.size());
     Tally tally = empty;
@@ -132,9 +135,7 @@ Verdict Calls<S, Plan, Tag>::verify(KeyRef<S> key, Bytes message, [[maybe_unused
 template <class S, class Plan, class Tag>
 void Calls<S, Plan, Tag>::read(Claim<Curve>& claim, const KeyParts<Curve>& key, Bytes signature,
                                const Policy& policy) noexcept {
-  read_claim<S>(claim, key.bytes, key.moved, signature, policy);
-  // Such a key has no table, and finding its fault again would cost as much as a raw key does.
-  claim.fault = first_failure(claim.fault, unless(!key.known_off_curve, Reason::key_encoding));
+  read_claim<S>(claim, key.bytes, key.fault, signature, policy);
 }
 
 template <class S, class Plan, class Tag>

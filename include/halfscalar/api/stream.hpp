@@ -59,7 +59,8 @@ class Stream {
     if (parts.table != nullptr &&
         (!claim_.fault || std::memcmp(parts.bytes.data(), key_bytes_, S::key_size) != 0))
       parts.table = nullptr;
-    claim_.fault = first_failure(claim_.fault, unless(!parts.moved, Reason::key_moved));
+    claim_.fault =
+        first_failure(claim_.fault, unless(parts.fault.reason() != Reason::key_moved, Reason::key_moved));
     const Verdict verdict = CallsOf<S, Plan>::check(claim_, parts, cofactored_, target_);
     claim_.fault = Verdict{Reason::stream_finished};
     key_ = {};

@@ -9,7 +9,6 @@ namespace HALFSCALAR_DETAIL {
 
 #if HALFSCALAR_HAS_INT128
 __extension__ using u128 = unsigned __int128;
-__extension__ using i128 = __int128;
 #endif
 
 template <class T>

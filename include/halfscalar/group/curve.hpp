@@ -94,9 +94,9 @@ struct CurveTraits {
   static_assert(order_bits >= 2 && is_odd(order), "halfscalar: the order must be an odd prime");
   using Scalars = Residues<order>;
 
-  static constexpr Coordinate one{{1}};
+  static constexpr Coordinate one{{1}}, minus_one = p - one;
   static constexpr Coordinate a = residue_of(Curve::a, p);
-  static constexpr bool a_is_minus_one = a == p - one;
+  static constexpr bool a_is_minus_one = a == minus_one;
   /// d of an Edwards curve, b of a Weierstrass curve.
   static constexpr Coordinate d_or_b = [] {
     if constexpr (edwards) {

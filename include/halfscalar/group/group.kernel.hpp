@@ -19,7 +19,7 @@ template <class Curve>
 using WideGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>, Weierstrass<Curve>>;
 
 template <class Curve>
-inline constexpr bool has_pair_group = CurveTraits<Curve>::edwards && sizeof(Vector) > sizeof(u64);
+inline constexpr bool has_pair_group = CurveTraits<Curve>::edwards && vector_lanes > 1;
 
 /// For latency: one point, the same in every lane.
 template <class Curve>
@@ -46,8 +46,8 @@ template <class G, class Row>
 HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, Mask negative = 0,
                                   Next next = Next::addition) noexcept {
   if constexpr (G::lanes == 1 && std::same_as<Row, typename G::Row>) {
-    add_addend<G>(p, G::load(rows), negative,
-                  next);  // Nothing to transpose, so no need for a copy of the code.
+    // Nothing to transpose, so no need for a copy of the code.
+    add_addend<G>(p, G::load(rows), negative, next);
   } else {
     G::add(p, G::load(rows), negative, next);
   }

@@ -18,9 +18,10 @@ class SmallOrderPoints {
   }
 
   bool contains(const typename C::Coordinate& y) const noexcept {
-    bool found = false;
-    for (size_t i = 0; i < size_; ++i) found |= y_[i] == y;
-    return found;
+    for (size_t i = 0; i < size_; ++i) {
+      if (rarely_equal(y_[i], y)) return true;
+    }
+    return false;
   }
 
   /// False only if the parameters are wrong.

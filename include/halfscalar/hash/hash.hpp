@@ -36,6 +36,7 @@ HALFSCALAR_INLINE void write_digest(u8* digest,
                                     const typename Core::Word (&state)[Core::state_words]) noexcept {
   constexpr size_t word_size = sizeof(typename Core::Word), count = ceil_div(Core::digest_size, word_size);
   u8 bytes[count * word_size];
+  HALFSCALAR_UNROLL
   for (size_t i = 0; i < count; ++i) store_word<Core::order>(bytes + word_size * i, state[i]);
   std::memcpy(digest, bytes, Core::digest_size);
 }

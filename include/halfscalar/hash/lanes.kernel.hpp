@@ -18,24 +18,42 @@ namespace HALFSCALAR_KERNELS {
 template <class Core>
 struct LaneHash {
   using Word = typename Core::Word;
+  using Lanes = decltype(hash_lanes_of(Word{}));
   static constexpr size_t block_words = Core::block_size / sizeof(Word);
 
   alignas(64) Word state[Core::state_words][vector_lanes];
   alignas(64) Word block[block_words][vector_lanes];
 
   HALFSCALAR_INLINE void reset() noexcept {
-    for (size_t i = 0; i < Core::state_words; ++i) {
-      for (Word& word : state[i]) word = Core::initial(i);
-    }
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < Core::state_words; ++i) store_lanes(state[i], Lanes{} + Core::initial(i));
+  }
+
+  HALFSCALAR_INLINE void set_block(size_t lane, const u8* bytes) noexcept {
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < block_words; ++i)
+      block[i][lane] = load_word<Core::order, Word>(bytes + sizeof(Word) * i);
   }
 
   HALFSCALAR_NOINLINE void compress() noexcept {
-    using Lanes = decltype(hash_lanes_of(Word{}));
     Lanes state_lanes[Core::state_words], block_lanes[block_words];
+    HALFSCALAR_UNROLL
     for (size_t i = 0; i < Core::state_words; ++i) state_lanes[i] = load_lanes<Lanes>(state[i]);
+    HALFSCALAR_UNROLL
     for (size_t i = 0; i < block_words; ++i) block_lanes[i] = load_lanes<Lanes>(block[i]);
     compress_block(Core{}, state_lanes, block_lanes);
+    HALFSCALAR_UNROLL
     for (size_t i = 0; i < Core::state_words; ++i) store_lanes(state[i], state_lanes[i]);
+  }
+
+  /// Takes one lane out, and hashes alone the blocks of its input from `index` on.
+  HALFSCALAR_INLINE void finish(size_t lane, u8* digest, const HashInput& input, u64 index) const noexcept {
+    Word own[Core::state_words];
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < Core::state_words; ++i) own[i] = state[i][lane];
+    for (u8 scratch[Core::block_size]; index < input.blocks<Core>(); ++index)
+      absorb_block<Core>(own, input.block<Core>(index, scratch));
+    write_digest<Core>(digest, own);
   }
 };
 
@@ -55,7 +73,6 @@ void hash_inputs(const H* /*kind*/, u8 (*digests)[H::digest_size], const HashInp
 template <class Core>
 HALFSCALAR_NOINLINE void hash_inputs(const BlockHash<Core>* /*kind*/, u8 (*digests)[Core::digest_size],
                                      const HashInput* inputs, size_t count) noexcept {
-  using Word = typename Core::Word;
   u64 blocks[vector_lanes] = {}, longest = 0, shared = 0;
   for (size_t j = 0; j < count; ++j) {
     blocks[j] = inputs[j].blocks<Core>();
@@ -66,27 +83,19 @@ HALFSCALAR_NOINLINE void hash_inputs(const BlockHash<Core>* /*kind*/, u8 (*diges
   LaneHash<Core> hash{};
   hash.reset();
   u8 scratch[vector_lanes][Core::block_size];
-  for (u64 index = 0; index <= shared; ++index) {
-    const u8* bytes[vector_lanes] = {};
+  for (u64 index = 0;; ++index) {
     for (size_t j = 0; j < count; ++j) {
-      if (index > blocks[j]) continue;
-      if (index < min(blocks[j], shared)) {
-        bytes[j] = inputs[j].block<Core>(index, scratch[j]);
-        continue;
-      }
-      Word state[Core::state_words];
-      for (size_t i = 0; i < Core::state_words; ++i) state[i] = hash.state[i][j];
-      for (u64 rest = index; rest < blocks[j]; ++rest)
-        absorb_block<Core>(state, inputs[j].block<Core>(rest, scratch[j]));
-      write_digest<Core>(digests[j], state);
+      if (index == min(blocks[j], shared)) hash.finish(j, digests[j], inputs[j], index);
     }
+    if (index == shared) return;
+    // All blocks are put together before any is read, so that no load waits for a store.
+    const u8* bytes[vector_lanes];
+    for (size_t j = 0; j < count; ++j)
+      bytes[j] = index < blocks[j] ? inputs[j].block<Core>(index, scratch[j]) : nullptr;
     for (size_t j = 0; j < count; ++j) {
-      if (bytes[j] == nullptr) continue;
-      HALFSCALAR_UNROLL
-      for (size_t i = 0; i < LaneHash<Core>::block_words; ++i)
-        hash.block[i][j] = load_word<Core::order, Word>(bytes[j] + sizeof(Word) * i);
+      if (bytes[j] != nullptr) hash.set_block(j, bytes[j]);
     }
-    if (index < shared) hash.compress();
+    hash.compress();
   }
 }
 

@@ -105,6 +105,16 @@ HALFSCALAR_INLINE constexpr bool is_odd(const FixedInt<N>& x) noexcept {
   return (x.limbs[0] & 1) != 0;
 }
 
+/// a == b, for when the lowest limbs nearly always tell.
+template <size_t N>
+HALFSCALAR_INLINE constexpr bool rarely_equal(const FixedInt<N>& a, const FixedInt<N>& b) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) {
+    if (a.limbs[i] != b.limbs[i]) return false;
+  }
+  return true;
+}
+
 /// Bits [position, position + 64) of x, for position >= 0.
 template <size_t N>
 HALFSCALAR_INLINE constexpr u64 word_at(const FixedInt<N>& x, int position) noexcept {
@@ -160,6 +170,7 @@ HALFSCALAR_INLINE constexpr bool operator==(const FixedInt<N>& a, const FixedInt
 template <std::size_t N>
 HALFSCALAR_INLINE constexpr std::strong_ordering operator<=>(const FixedInt<N>& a,
                                                              const FixedInt<N>& b) noexcept {
+  HALFSCALAR_UNROLL
   for (std::size_t i = N - 1; i > 0; --i) {
     if (a.limbs[i] != b.limbs[i]) return a.limbs[i] <=> b.limbs[i];
   }

@@ -14,7 +14,6 @@ struct Span {
   size_t size() const noexcept { return end - begin; }
 };
 
-constexpr bool is_blank(char c) noexcept { return c == ' ' || c == '\n'; }
 constexpr bool is_digit(char c) noexcept { return c >= '0' && c <= '9'; }
 constexpr char to_lower(char c) noexcept { return c >= 'A' && c <= 'Z' ? static_cast<char>(c + 32) : c; }
 constexpr bool is_letter(char c) noexcept { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }

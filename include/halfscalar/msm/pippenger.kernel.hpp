@@ -81,16 +81,28 @@ HALFSCALAR_NOINLINE void fill_from_lists(const Buckets<G>& buckets, const MsmTer
   }
 }
 
+template <class Curve>
+int longest_scalar(const MsmTerm<Curve>* terms, size_t count) noexcept {
+  typename CurveTraits<Curve>::Scalar any{};
+  for (size_t i = 0; i < count; ++i) {
+    HALFSCALAR_UNROLL
+    for (size_t k = 0; k < CurveTraits<Curve>::scalar_limbs; ++k)
+      any.limbs[k] |= terms[i].scalar.magnitude.limbs[k];
+  }
+  return bit_length(any);
+}
+
 /// The width that takes the fewest additions among those that fit the memory.
 template <class G>
 int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int bits, size_t memory) noexcept {
-  // Terms are mostly of two lengths: that of a batch's coefficients, and that of the order.
+  // Terms are mostly of two lengths: that of a batch's coefficients, and that of the order. A sample will do.
+  const size_t stride = count / 64 | 1;
   size_t short_count = 0;
   int short_bits = 0;
-  for (size_t i = 0; i < count; ++i) {
+  for (size_t i = 0; i < count; i += stride) {
     const int length = bit_length(terms[i].scalar.magnitude);
     if (3 * length > 2 * bits) continue;
-    ++short_count;
+    short_count += min(stride, count - i);
     short_bits = max(short_bits, length);
   }
   const bool listed = count >= fewest_to_list;
@@ -121,9 +133,7 @@ HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size
                                                Arena arena) noexcept {
   using G = WideGroup<Curve>;
   using Serial = SerialGroup<Curve>;
-  int bits = 0;
-  for (size_t i = 0; i < count; ++i) bits = max(bits, bit_length(terms[i].scalar.magnitude));
-  const int width = pippenger_width<G>(terms, count, bits, arena.left()),
+  const int bits = longest_scalar(terms, count), width = pippenger_width<G>(terms, count, bits, arena.left()),
             span = width * static_cast<int>(G::lanes);
   Buckets<G> buckets(arena, size_t{1} << (width - 1));
 

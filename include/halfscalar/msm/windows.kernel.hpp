@@ -27,7 +27,7 @@ HALFSCALAR_INLINE u64 bits_from_below(const FixedInt<L>& x, int position) noexce
 /// Each lane of `bits` begins with the bit below its window.
 template <class Word>
 HALFSCALAR_INLINE Mask booth_digits(Word& magnitude, const Word& bits, int width) noexcept {
-  const Mask negative = zero_lanes(bits & u64{1} << width) ^ first_lanes(sizeof(Word) / sizeof(u64));
+  const Mask negative = zero_lanes(bits & u64{1} << width) ^ first_lanes(lanes_of<Word>);
   magnitude = (subtract_where(negative, Word{} + low_mask(width), bits & low_mask(width)) + u64{1}) >> 1;
   return negative;
 }

@@ -56,8 +56,7 @@ constexpr Verdict conclude(const Claim<Curve>& claim, bool key_on_curve, bool r_
 
 template <size_t A, size_t B>
 HALFSCALAR_INLINE constexpr bool is_below(const FixedInt<A>& x, const FixedInt<B>& limit) noexcept {
-  auto difference = resize<max(A, B)>(x);
-  return subtract_from(difference, resize<max(A, B)>(limit));
+  return resize<max(A, B)>(x) < resize<max(A, B)>(limit);
 }
 
 /// The half of a Policy that applies to one of the two points, and the reasons for its refusals.
@@ -77,7 +76,8 @@ HALFSCALAR_INLINE Reason read_point(Compressed<Curve>& out, const EncodedPoint<N
     if (!policy.noncanonical) return policy.bad_encoding;
     point.coordinate = C::Coordinates::reduce(encoded.coordinate);
   }
-  if (C::edwards && (point.coordinate == C::one || point.coordinate == C::p - C::one)) {  // x = 0
+  if (C::edwards &&
+      (rarely_equal(point.coordinate, C::one) || rarely_equal(point.coordinate, C::minus_one))) {  // x = 0
     if (!policy.zero_x) return policy.bad_encoding;
     if (point.odd && !policy.noncanonical) return policy.bad_encoding;
     point.odd = false;
@@ -105,7 +105,8 @@ HALFSCALAR_INLINE Verdict read_key(Compressed<typename S::Curve>& out, Bytes key
 }
 
 template <class S>
-Verdict read_signature(Claim<typename S::Curve>& claim, Bytes signature, const Policy& policy) noexcept {
+HALFSCALAR_INLINE Verdict read_signature(Claim<typename S::Curve>& claim, Bytes signature,
+                                         const Policy& policy) noexcept {
   using C = CurveTraits<typename S::Curve>;
   if (signature.size() != S::signature_size) {
     return Verdict{Reason::signature_size,
@@ -120,12 +121,13 @@ Verdict read_signature(Claim<typename S::Curve>& claim, Bytes signature, const P
 }
 
 /// All of a claim but h, which is worth hashing only if there is no fault.
+/// `known` is any fault that the key was found to have before.
 template <class S>
-HALFSCALAR_NOINLINE void read_claim(Claim<typename S::Curve>& claim, Bytes key, bool key_moved,
+HALFSCALAR_NOINLINE void read_claim(Claim<typename S::Curve>& claim, Bytes key, Verdict known,
                                     Bytes signature, const Policy& policy) noexcept {
   claim.r = compressed_base<typename S::Curve>;
   claim.s = claim.h = {};
-  claim.fault = first_failure(unless(!key_moved, Reason::key_moved), read_key<S>(claim.key, key, policy));
+  claim.fault = first_failure(known, read_key<S>(claim.key, key, policy));
   if (claim.fault) claim.fault = read_signature<S>(claim, signature, policy);
 }
 

@@ -9,9 +9,9 @@
 namespace HALFSCALAR_DETAIL {
 
 /// The hash of everything that a chunk's equations depend on.
-struct Seed {
-  u64 words[8];
-};
+using Seed = FixedInt<8>;
+
+inline constexpr size_t most_in_chunk = 8192;
 
 /// A sum of products of a coefficient and a scalar, which is reduced only at the end.
 template <class Curve, size_t CoefficientLimbs>
@@ -80,8 +80,8 @@ struct Chunk {
   static constexpr size_t largest(MsmMethod msm, size_t count, size_t bytes) noexcept {
     constexpr size_t most_bytes = (size_t{8} << 20) - (size_t{128} << 10);  // The stack counts too.
     size_t fitting = 0;
-    for (size_t step = 8192; step > 0; step /= 2) {
-      if (fitting + step <= min<size_t>(count, 8192) && cost(msm, fitting + step) <= min(bytes, most_bytes))
+    for (size_t step = most_in_chunk; step > 0; step /= 2) {
+      if (fitting + step <= min(count, most_in_chunk) && cost(msm, fitting + step) <= min(bytes, most_bytes))
         fitting += step;
     }
     return fitting;
@@ -102,8 +102,8 @@ class FirstSeen {
   FirstSeen(u32* slots, size_t size, const Seed& seed) noexcept
       : slots_(slots),
         mask_(static_cast<size_t>(low_mask(word_length(2 * size - 1)))),
-        start_(seed.words[0]),
-        factor_(seed.words[1] | 1) {
+        start_(seed.limbs[0]),
+        factor_(seed.limbs[1] | 1) {
     std::memset(slots, 0xff, (mask_ + 1) * sizeof *slots);
   }
 

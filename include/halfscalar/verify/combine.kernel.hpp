@@ -14,6 +14,18 @@
 
 namespace HALFSCALAR_KERNELS {
 
+/// Whether the chunk's terms before `term`, the key sums of [first, end) and -s_sum B add up to a point of
+/// small order.
+template <class Curve, MsmMethod Msm>
+HALFSCALAR_INLINE bool sum_vanishes(Chunk<Curve, Combiner::independent>& chunk, MsmTerm<Curve>* term,
+                                    size_t first, size_t end, const Accumulator<Curve, 2>& s_sum,
+                                    Arena arena) noexcept {
+  term = append_key_terms(term, chunk, first, end);
+  *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
+  return has_small_order(
+      multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
+}
+
 /// sum z R + sum (z h) A - (sum z s) B has small order, for independent z in [-2^127, 2^127).
 /// If an equation is false, at most one value of its z makes this hold.
 template <class Curve, MsmMethod Msm, class Halver>
@@ -30,10 +42,7 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& 
     s_sum.add(z, entry.claim.s);
     *term++ = {entry.r_row, {resize<CurveTraits<Curve>::scalar_limbs>(z.magnitude), z.negative}};
   }
-  term = append_key_terms(term, chunk, first, end);
-  *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
-  return has_small_order(
-      multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
+  return sum_vanishes<Curve, Msm>(chunk, term, first, end, s_sum, arena);
 }
 
 /// The paper's U, which is not zero, and its inverse.
@@ -43,9 +52,7 @@ struct CommonFactor {
   typename C::Scalar value, reciprocal;
 
   HALFSCALAR_NOINLINE static CommonFactor from(const Seed& seed) noexcept {
-    FixedInt<8> wide{};
-    for (size_t i = 0; i < 8; ++i) wide.limbs[i] = seed.words[i];
-    const auto u = C::Scalars::reduce(wide);
+    const auto u = C::Scalars::reduce(seed);
     const auto inverse_of_u = inverse_or_zero<C::order>(u);
     return is_zero(inverse_of_u) ? CommonFactor{{{1}}, {{1}}} : CommonFactor{u, inverse_of_u};
   }

@@ -54,11 +54,15 @@ class EachChecker {
     }
   };
 
+  /// Only run_together skips the square roots of a decoded entry, so on one lane it takes those.
+  HALFSCALAR_INLINE static bool is_faster_together(const Queue& queue, bool prepared) noexcept {
+    if constexpr (G::lanes > 1) return queue.size > few;
+    return queue.size > 0 && !prepared && queue.entries[0].r_row != nullptr;
+  }
+
   HALFSCALAR_NOINLINE void run(Queue& queue) noexcept {
     const bool prepared = &queue != &raw_;
-    // On one lane, a decoded raw entry is better off skipping its square roots.
-    if (queue.size > few ||
-        (G::lanes == 1 && queue.size == 1 && !prepared && queue.entries[0].r_row != nullptr)) {
+    if (is_faster_together(queue, prepared)) {
       run_together(queue, prepared);
     } else {
       for (size_t j = 0; j < queue.size; ++j) {

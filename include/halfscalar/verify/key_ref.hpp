@@ -16,7 +16,8 @@ using PreparedCheck = Verdict (*)(const Claim<Curve>&, const AffineRow<Curve>*, 
 template <class Curve>
 struct KeyParts {
   Bytes bytes;
-  bool moved, known_off_curve;
+  /// What a prepared key knows without decoding: key_moved, key_encoding or valid.
+  Verdict fault;
   KeySize size;
   const AffineRow<Curve>* table;
   PreparedCheck<Curve> check;
@@ -51,9 +52,8 @@ class PreparedKey {
   HALFSCALAR_TAGGED Verdict status(Rules rules = Rules::standard) const noexcept {
     Policy policy{};
     if (!find_policy<S>(policy, rules)) return Verdict{Reason::unsupported_rules};
-    if (state_.moved) return Verdict{Reason::key_moved};
     Compressed<Curve> point{};
-    return first_failure(read_key<S>(point, bytes(), policy), unless(state_.on_curve, Reason::key_encoding));
+    return first_failure(Verdict{state_.fault}, read_key<S>(point, bytes(), policy));
   }
 
  private:
@@ -64,12 +64,12 @@ class PreparedKey {
   /// A key of the wrong size keeps only that size, which is all that anything reads of it.
   HALFSCALAR_TAGGED Bytes bytes() const noexcept { return {state_.key, state_.key_size}; }
 
-  HALFSCALAR_TAGGED void mark_moved() noexcept { state_.moved = true, state_.table = nullptr; }
+  HALFSCALAR_TAGGED void mark_moved() noexcept { state_.fault = Reason::key_moved, state_.table = nullptr; }
 
   struct {
     u8 key[S::key_size];
     size_t key_size;
-    bool moved, on_curve;
+    Reason fault;
     KeySize size;
     const AffineRow<Curve>* table;
     PreparedCheck<Curve> check;
@@ -111,9 +111,10 @@ struct Item {
 struct KeyAccess {
   template <class S>
   HALFSCALAR_TAGGED static KeyParts<typename S::Curve> parts(const KeyRef<S>& key) noexcept {
-    if (key.prepared_ == nullptr) return {key.raw_, false, false, KeySize::fastest, nullptr, nullptr};
+    if (key.prepared_ == nullptr)
+      return {key.raw_, Verdict{Reason::valid}, KeySize::fastest, nullptr, nullptr};
     const auto& state = key.prepared_->state_;
-    return {key.prepared_->bytes(), state.moved, !state.on_curve, state.size, state.table, state.check};
+    return {key.prepared_->bytes(), Verdict{state.fault}, state.size, state.table, state.check};
   }
 
   /// `build` is a target's build_key_table.
@@ -126,6 +127,7 @@ struct KeyAccess {
     state.key_size = key.size();
     state.size = size == KeySize::compact ? size : KeySize::fastest;
     state.check = check;
+    state.fault = Reason::key_encoding;
     if (key.size() == S::key_size) std::memcpy(state.key, key.data(), S::key_size);
 
     Compressed<Curve> point{};
@@ -136,9 +138,8 @@ struct KeyAccess {
     void* const memory = prepared.memory_.data();
     auto* const table =
         memory == nullptr ? nullptr : Arena(memory, bytes).take<AffineRow<Curve>>(rows_of(comb));
-    state.on_curve = build(table, comb, point);
-    if (state.on_curve) {
-      state.table = table;
+    if (build(table, comb, point)) {
+      state.fault = Reason::valid, state.table = table;
     } else {
       prepared.memory_ = Allocation();
     }

@@ -52,7 +52,7 @@ void read_entries(const EntrySource<typename S::Curve>& source, size_t first, si
         prefetch_object(out + 8);
       }
       const auto key = KeyAccess::parts(item->key);
-      read_claim<S>(out->claim, key.bytes, key.moved, item->signature, source.policy);
+      read_claim<S>(out->claim, key.bytes, key.fault, item->signature, source.policy);
       out->prepared = key.table != nullptr && static_cast<bool>(out->claim.fault);
       out->key_row = out->prepared ? key.table : nullptr;
       out->r_row = nullptr;

@@ -15,8 +15,7 @@
 
 #include <halfscalar/group/normalize.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
-#include <halfscalar/msm/msm.kernel.hpp>
-#include <halfscalar/verify/chunk.hpp>
+#include <halfscalar/verify/combine.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -114,11 +113,8 @@ HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<Curve, Combiner::independ
     s_sum.add(z, claim.s);
   }
   const AffineRow<Curve> carriers_row = affine_row(carriers);
-  MsmTerm<Curve>* term = append_key_terms(chunk.terms, chunk, 0, chunk.size);
-  *term++ = {&carriers_row, {{{1}}, false}};
-  *term++ = {&base_row<Curve>, least_scalar<Curve>(s_sum.value(), true)};
-  return has_small_order(
-      multiscalar_sum<Curve, Msm>(chunk.terms, static_cast<size_t>(term - chunk.terms), arena));
+  chunk.terms[0] = {&carriers_row, {{{1}}, false}};
+  return sum_vanishes<Curve, Msm>(chunk, chunk.terms + 1, 0, chunk.size, s_sum, arena);
 }
 
 }  // namespace HALFSCALAR_KERNELS

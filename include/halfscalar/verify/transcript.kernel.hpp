@@ -78,7 +78,7 @@ HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count,
   u8 digest[Sha512::digest_size];
   hash.finish(digest);
   Seed seed{};
-  for (size_t i = 0; i < 8; ++i) seed.words[i] = load_word<Endian::big>(digest + 8 * i);
+  for (size_t i = 0; i < 8; ++i) seed.limbs[i] = load_word<Endian::big>(digest + 8 * i);
   return seed;
 }
 
@@ -86,7 +86,7 @@ HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count,
 HALFSCALAR_NOINLINE void expand_seed(FixedInt<2>* out, size_t count, const Seed& seed) noexcept {
   LaneHash<Sha2Core<u64>> hash{};
   for (size_t j = 0; j < vector_lanes; ++j) {
-    for (size_t i = 0; i < 8; ++i) hash.block[i][j] = seed.words[i];
+    for (size_t i = 0; i < 8; ++i) hash.block[i][j] = seed.limbs[i];
     hash.block[9][j] = u64{1} << 63, hash.block[15][j] = u64{9} * 64;
   }
   for (size_t first = 0; first < count; first += 4 * vector_lanes) {
