@@ -3,7 +3,7 @@
 # The builds and machines on which test/trust/verdicts.cpp must pass, each a function row_NAME.
 
 rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions clang14-O2 clang19-O1 clang19-O3-lto
-  nehalem haswell aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
+  soft-ifma nehalem haswell aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
 
 # Unoptimised rows take every 16th entry of the tables.
 thin=16
@@ -72,6 +72,11 @@ row_gcc-O0() {
   toolchain g++ -O0
   compile verdicts
   check_verdicts "$out/verdicts" $thin
+}
+
+row_soft-ifma() {
+  has_avx512 || skip "This CPU lacks AVX-512"
+  best_target=avx512_ifma optimised g++ -O2 "$(soft_ifma_flag)"
 }
 
 row_nehalem() { toolchain g++ -O2; older_cpu Nehalem portable verdicts; }
