@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <chrono>
 #include <cstdlib>
 #include <fstream>
@@ -139,9 +140,10 @@ std::string option(const std::vector<char*>& arguments, std::string_view prefix,
 int run(std::vector<char*> arguments) {
   const std::string rounds_text = option(arguments, "--rounds=", "32"), path = option(arguments, "--save=");
   const std::string seconds = option(arguments, "--benchmark_min_time=", "0.5");
-  const int rounds = std::atoi(rounds_text.c_str());
-  if (rounds < 1) {
-    std::cerr << "--rounds must be at least 1\n";
+  int rounds = 0;
+  const char* const end = rounds_text.data() + rounds_text.size();
+  if (std::from_chars(rounds_text.data(), end, rounds).ptr != end || rounds < 1) {
+    std::cerr << "--rounds must be a whole number of at least 1\n";
     return 2;
   }
   std::erase_if(arguments, [](std::string_view argument) {

@@ -11,3 +11,11 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
     add_compile_options($<$<CONFIG:>:-O2>)
   endif()
 endif()
+
+# Sanitizers see only code that runs.
+if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Sanitize" AND EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo has_ifma REGEX "avx512ifma" LIMIT_COUNT 1)
+  if(NOT has_ifma)
+    add_compile_definitions(HALFSCALAR_SKIP_AVX512)
+  endif()
+endif()

@@ -35,7 +35,9 @@ constexpr TestedField fields[] = {
     field<5_int>("5", true),
     field<Jubjub::p>("Jubjub", true),
     field<dense<521, 1650>>("521 bits", true),
-#ifndef HALFSCALAR_NO_INT128  // Only the word's multiplication differs, so a few primes show it.
+// Without __int128 only the word's multiplication differs, so a few primes show it. Nor does clang-tidy need
+// more.
+#if !defined(HALFSCALAR_NO_INT128) && !defined(__clang_analyzer__)
     field<sparse<89, 1>>("2^89 - 1", false),
     field<sparse<206, 5>>("2^206 - 5", false),
     field<sparse<251, 9>>("2^251 - 9", false),

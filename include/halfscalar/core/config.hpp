@@ -29,8 +29,9 @@
 #define HALFSCALAR_X86_64 0
 #endif
 
-// g++ for Windows does not align the stack for the vectors that it spills.
-#if HALFSCALAR_X86_64 && (!defined(_WIN32) || defined(__clang__))
+// g++ for Windows does not align the stack for the vectors that it spills. The project's own checks
+// define HALFSCALAR_SKIP_AVX512 where compiling that target would only cost time.
+#if HALFSCALAR_X86_64 && (!defined(_WIN32) || defined(__clang__)) && !defined(HALFSCALAR_SKIP_AVX512)
 #define HALFSCALAR_HAS_AVX512 1
 #else
 #define HALFSCALAR_HAS_AVX512 0
