@@ -1,5 +1,10 @@
 # One GoogleTest program for each folder of *_test.cpp files, unless the folder has its own CMakeLists.txt.
 
+# These three checks double the time to compile the tests. The compiled target and the examples keep them.
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+  add_compile_options(-fno-sanitize=null,object-size,pointer-overflow)
+endif()
+
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 list(FILTER support_sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(halfscalar_test_support INTERFACE)
