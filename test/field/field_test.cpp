@@ -1,6 +1,7 @@
 // Fields against Boost.Multiprecision, with limbs at the extremes that their types allow.
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <set>
 #include <vector>
 
@@ -320,6 +321,12 @@ TEST(AdditionChain, ReachesItsExponent) {
 TEST(AdditionChain, IsShortForLongRunsOfOnes) {
   EXPECT_LE(expect_chain_reaches(big_power_of_two(252) - 3), 11U);
   EXPECT_LE(expect_chain_reaches(big_power_of_two(446) - big_power_of_two(222) - 1), 15U);
+  for (unsigned ones = 1; ones <= 521; ++ones) {
+    const auto by_binary_method = static_cast<int>(std::bit_width(ones)) + std::popcount(ones) - 2;
+    EXPECT_LE(expect_chain_reaches(big_power_of_two(static_cast<int>(ones)) - 1),
+              static_cast<size_t>(by_binary_method))
+        << ones;
+  }
 }
 
 TEST(Interval, ReportsEachKindOfOverflowAndNoSooner) {

@@ -74,6 +74,11 @@ constexpr void finish_chain(AdditionChain<Capacity>& chain, const FixedInt<N>& e
   chain.result = done > 0 ? chain.append(slot, done, chain.no_factor) : slot;
 }
 
+/// The steps that repeat_run takes.
+constexpr int binary_steps(int times) noexcept {
+  return times <= 1 ? 0 : 1 + times % 2 + binary_steps(times / 2);
+}
+
 /// Makes the last entry's run of ones so many times as long, by the binary method. Returns the new count.
 template <size_t Capacity>
 constexpr size_t repeat_run(AdditionChain<Capacity>& chain, ChainEntry* entries, size_t count,
@@ -101,9 +106,14 @@ constexpr auto find_addition_chain(const FixedInt<N>& exponent) noexcept {
   AdditionChain<64 * N + 8> runs{}, windows{};
   ChainEntry entries[24] = {{0, 1, 0}};
   size_t count = 1;
-  for (int factor = 2, left = leading; left > 1; ++factor) {
-    for (; left % factor == 0; left /= factor) count = repeat_run(runs, entries, count, factor);
+  int left = leading;
+  for (int factor = 2; factor < left; ++factor) {
+    while (left % factor == 0 && binary_steps(factor) + binary_steps(left / factor) <= binary_steps(left)) {
+      count = repeat_run(runs, entries, count, factor);
+      left /= factor;
+    }
   }
+  count = repeat_run(runs, entries, count, left);
   finish_chain(runs, exponent, runs.result, bits - leading, entries, count);
 
   if (runs.length > static_cast<size_t>(8 + bits / 5)) {
