@@ -86,9 +86,14 @@ def long_message(results: Results) -> str:
 
 
 def profile(results: Results) -> str:
+    def rate(path: str, kind: str) -> float:
+        """Only a batch runs four chains, whose squarings are packed."""
+        rates = results.under("product", kind)
+        return min(ns for (chains,), ns in rates.items() if chains != "4" or path == "verify_batch")
+
     def floor(path: str, part: str) -> float:
         counts = results.under("profile-products", path, part)
-        return sum(count * min(results.under("product", kind).values()) for (kind,), count in counts.items())
+        return sum(count * rate(path, kind) for (kind,), count in counts.items())
 
     rows = []
     for path in dict.fromkeys(key[0] for key in results.under("profile")):

@@ -90,7 +90,10 @@ def versions(results: Results) -> str:
     if any(key == "Rust" for key, _ in results.notes):
         pins = re.findall(r'^([\w-]+) = .*"=([\d.]+)"', MANIFEST.read_text(encoding="utf-8"), re.MULTILINE)
         timed = {key[1].split()[0] for key in results.under("race-size")}
-        crates = [f"{name} {version}" for name, version in pins if name in timed or "25519" in name]
+        ran = [
+            pin for pin in pins if pin[0] in timed or ("25519" in pin[0] and pin[0].split("-")[0] in timed)
+        ]
+        crates = [f"{name} {version}" for name, version in ran]
         lines += "\n- Crates: " + ", ".join(crates)
     return lines
 
