@@ -20,9 +20,9 @@ target_include_directories(halfscalar INTERFACE $<BUILD_INTERFACE:${PROJECT_SOUR
 target_compile_features(halfscalar INTERFACE cxx_std_20)
 
 if(HALFSCALAR_TOOLS)
-  add_subdirectory(tools)
+  add_subdirectory(src)
 else()
-  add_subdirectory(tools EXCLUDE_FROM_ALL)
+  add_subdirectory(src EXCLUDE_FROM_ALL)
 endif()
 
 if(HALFSCALAR_INSTALL)

@@ -23,7 +23,7 @@ if(HALFSCALAR_TOOLS)
   install(TARGETS halfscalar_compiled halfscalar_c EXPORT halfscalar
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(TARGETS halfscalar-verify)
-  install(FILES tools/capi/include/halfscalar.h TYPE INCLUDE)
+  install(FILES src/capi/include/halfscalar.h TYPE INCLUDE)
   halfscalar_install_pkg_config(halfscalar-compiled "C++20, compiled"
     -DHALFSCALAR_COMPILED [[-L${libdir} -lhalfscalar_compiled]])
   halfscalar_install_pkg_config(halfscalar-c "C interface" "" [[-L${libdir} -lhalfscalar_c]])

@@ -51,7 +51,7 @@ class SamplesTest(FolderTestCase):
             run("env", library_path, sys.executable, "-c", sample.code, cwd=KEYS)
             return
         if sample.language == "c":
-            command = [os.environ["CC"], "-std=c99", f"-I{ROOT}/tools/capi/include", "sample.c", C_LIBRARY]
+            command = [os.environ["CC"], "-std=c99", f"-I{ROOT}/src/capi/include", "sample.c", C_LIBRARY]
             source = "sample.c"
         else:
             command = [os.environ["CXX"], "-std=c++20", f"-I{ROOT}/include", "-DHALFSCALAR_COMPILED"]
@@ -70,7 +70,7 @@ class SamplesTest(FolderTestCase):
                 self.run_program(sample)
 
     def test_other_samples_are_excerpts(self) -> None:
-        patterns = ("examples/*.?pp", "include/**/*.hpp", "tools/capi/include/*.h")
+        patterns = ("examples/*.?pp", "include/**/*.hpp", "src/capi/include/*.h")
         sources = [path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern)]
         for sample in samples():
             with self.subTest(sample.place):
