@@ -37,7 +37,7 @@ CHECKS = {
         ("@message.size() != S::Prehash::digest_size@", "false"),
     ],
     "api/stream.hpp": [
-        ("@parts.fault.reason() != Reason::key_moved@", "true"),
+        ("@parts.status.reason() != Reason::key_moved@", "true"),
         ("Verdict{@Reason::stream_finished@}", "Reason::valid"),
     ],
     "scheme/claim.hpp": [
@@ -61,7 +61,7 @@ CHECKS = {
     ],
     "group/group.kernel.hpp": [("if (@cofactored@)", "true"), ("if (@cofactored@)", "false")],
     "verify/halved_equation.hpp": [("if (@!cofactored@)", "false")],
-    "verify/prepared.kernel.hpp": [("if (@!decompress_one(point, key)@)", "false")],
+    "verify/prepared/prepared.kernel.hpp": [("if (@!decompress_one(point, key)@)", "false")],
     "verify/compare.kernel.hpp": [
         ("@!affine.neutral@", "true"),
         ("@compressed.coordinate == claim.r.coordinate@", "true"),
@@ -69,19 +69,19 @@ CHECKS = {
         ("conclude(claim, true, @r_on_curve@,", "true"),
         ("@vanishing_lanes<G>(expected, cofactored) != 0@", "true"),
     ],
-    "verify/sliding.kernel.hpp": [
+    "verify/single/sliding.kernel.hpp": [
         ("@points.on_curve[0] != 0@", "true"),
         ("@points.on_curve[1] != 0@", "true"),
         ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
     ],
-    "verify/decode_chunk.kernel.hpp": [
+    "verify/batch/decode_chunk.kernel.hpp": [
         ("@entry.key_row != nullptr@", "true"),
         ("@entry.r_row != nullptr@", "true"),
     ],
-    "verify/each.kernel.hpp": [("@has_lane(holds, j)@", "true")],
-    "verify/chunk.hpp": [("@chunk.entries[other].claim.key.odd == key.odd@", "true")],
-    "verify/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
-    "verify/batch.kernel.hpp": [
+    "verify/each/each.kernel.hpp": [("@has_lane(holds, j)@", "true")],
+    "verify/batch/chunk.hpp": [("@chunk.entries[other].claim.key.odd == key.odd@", "true")],
+    "verify/batch/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
+    "verify/batch/batch.kernel.hpp": [
         ("@holds(0, chunk_.size)@", "true"),
         (": @holds_exactly()@", "true"),
         ("if (@source_.policy.cofactored@ ?", "true"),
@@ -89,8 +89,8 @@ CHECKS = {
         ("credit = @source_.policy.cofactored@", "true"),
         ("@entries[other].claim.h == entry.claim.h@", "false"),
     ],
-    "verify/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
-    "verify/torsion.kernel.hpp": [
+    "verify/each/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
+    "verify/batch/torsion.kernel.hpp": [
         ("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}"),
         ("@G::identity_lanes(sum) != first_lanes(G::lanes)@", "false"),
     ],
@@ -98,12 +98,12 @@ CHECKS = {
 
 # Only the avx512_ifma target reaches these.
 LANE_CHECKS = {
-    "verify/single.kernel.hpp": [
+    "verify/single/single.kernel.hpp": [
         ("@has_lane(points.on_curve[0], 0)@", "true"),
         ("@has_lane(points.on_curve[0], 1)@", "true"),
         ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
     ],
-    "verify/each.kernel.hpp": [
+    "verify/each/each.kernel.hpp": [
         ("@has_lane(points.on_curve[0], j)@", "true"),
         ("@has_lane(points.on_curve[1], j)@", "true"),
     ],

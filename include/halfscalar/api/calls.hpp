@@ -128,23 +128,23 @@ Verdict Calls<S, Plan, Tag>::verify(KeyRef<S> key, Bytes message, [[maybe_unused
   const KeyParts<Curve> parts = KeyAccess::parts(key);
   Claim<Curve> claim{};
   read(claim, parts, signature, policy);
-  if (claim.fault) hash_challenge<S>(claim, parts.bytes, message, signature, options.context);
+  if (claim.status) hash_challenge<S>(claim, parts.bytes, message, signature, options.context);
   return check(claim, parts, policy.cofactored, options.target);
 }
 
 template <class S, class Plan, class Tag>
 void Calls<S, Plan, Tag>::read(Claim<Curve>& claim, const KeyParts<Curve>& key, Bytes signature,
                                const Policy& policy) noexcept {
-  read_claim<S>(claim, key.bytes, key.fault, signature, policy);
+  read_claim<S>(claim, key.bytes, key.status, signature, policy);
 }
 
 template <class S, class Plan, class Tag>
 Verdict Calls<S, Plan, Tag>::check(const Claim<Curve>& claim, const KeyParts<Curve>& key, bool cofactored,
                                    Target target) noexcept {
   // A fault in the signature must wait: a key that is not on the curve goes before it.
-  if (is_key_fault(claim.fault)) return claim.fault;
+  if (is_key_fault(claim.status)) return claim.status;
   if (key.table != nullptr)
-    return claim.fault ? key.check(claim, key.table, key.size, cofactored, resolve(target)) : claim.fault;
+    return claim.status ? key.check(claim, key.table, key.size, cofactored, resolve(target)) : claim.status;
   return HALFSCALAR_KERNEL_OF(resolve(target), check_claim<Curve, Plan::single, typename Plan::Halver>)(
       claim, cofactored);
 }

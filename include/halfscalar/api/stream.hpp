@@ -25,18 +25,18 @@ class Stream {
   HALFSCALAR_TAGGED Stream(KeyRef<S> key, Bytes signature, const Options& options = {}) noexcept
       : claim_{}, hash_{}, prehash_{}, key_(key), target_(options.target) {
     Policy policy{};
-    claim_.fault = check_options<S>(policy, options);
+    claim_.status = check_options<S>(policy, options);
     cofactored_ = policy.cofactored;
     const KeyParts<Curve> parts = KeyAccess::parts(key);
-    if (claim_.fault) CallsOf<S, Plan>::read(claim_, parts, signature, policy);
-    if (!claim_.fault) return;
+    if (claim_.status) CallsOf<S, Plan>::read(claim_, parts, signature, policy);
+    if (!claim_.status) return;
     S::write_prefix(hash_, parts.bytes, signature, options.context);
     std::memcpy(key_bytes_, parts.bytes.data(), S::key_size);
   }
 
   /// After `finish` it does nothing.
   HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
-    if (!claim_.fault) return;
+    if (!claim_.status) return;
     if constexpr (Prehashed<S>) {
       prehash_.update(piece);
     } else {
@@ -46,7 +46,7 @@ class Stream {
 
   /// A second call gives Reason::stream_finished.
   HALFSCALAR_TAGGED Verdict finish() noexcept {
-    if (claim_.fault) {
+    if (claim_.status) {
       if constexpr (Prehashed<S>) {
         u8 digest[S::Prehash::digest_size];
         prehash_.finish(digest);
@@ -57,12 +57,12 @@ class Stream {
     // The prepared key may have been moved from, or assigned to, since the stream began.
     KeyParts<Curve> parts = KeyAccess::parts(key_);
     if (parts.table != nullptr &&
-        (!claim_.fault || std::memcmp(parts.bytes.data(), key_bytes_, S::key_size) != 0))
+        (!claim_.status || std::memcmp(parts.bytes.data(), key_bytes_, S::key_size) != 0))
       parts.table = nullptr;
-    claim_.fault =
-        first_failure(claim_.fault, unless(parts.fault.reason() != Reason::key_moved, Reason::key_moved));
+    claim_.status =
+        first_failure(claim_.status, unless(parts.status.reason() != Reason::key_moved, Reason::key_moved));
     const Verdict verdict = CallsOf<S, Plan>::check(claim_, parts, cofactored_, target_);
-    claim_.fault = Verdict{Reason::stream_finished};
+    claim_.status = Verdict{Reason::stream_finished};
     key_ = {};
     return verdict;
   }

@@ -1,10 +1,6 @@
 // Carries between limbs. S is a Shape; each function keeps the value modulo p.
-#if defined(HALFSCALAR_FIELD_CARRY_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_CARRY_KERNEL
-#undef HALFSCALAR_FIELD_CARRY_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_CARRY_KERNEL
 #define HALFSCALAR_FIELD_CARRY_KERNEL
-#endif
 
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>

@@ -2,12 +2,8 @@
 //
 // Sums and differences do not carry; a product carries the factors that need it. An expression that might
 // overflow has no type, so whatever compiles cannot overflow. F is a Field.
-#if defined(HALFSCALAR_FIELD_ELEMENT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_ELEMENT_KERNEL
-#undef HALFSCALAR_FIELD_ELEMENT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_ELEMENT_KERNEL
 #define HALFSCALAR_FIELD_ELEMENT_KERNEL
-#endif
 
 #include <halfscalar/field/bound.hpp>
 #include <halfscalar/field/carry.kernel.hpp>

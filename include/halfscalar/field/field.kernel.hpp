@@ -1,10 +1,6 @@
 // Field: GF(P) in the lanes of this target's Vector, with its element types, constants and conversions.
-#if defined(HALFSCALAR_FIELD_FIELD_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_FIELD_KERNEL
-#undef HALFSCALAR_FIELD_FIELD_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_FIELD_KERNEL
 #define HALFSCALAR_FIELD_FIELD_KERNEL
-#endif
 
 #include <halfscalar/field/element.kernel.hpp>
 #include <halfscalar/field/row.hpp>

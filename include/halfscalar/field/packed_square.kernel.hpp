@@ -2,12 +2,8 @@
 //
 // Such limbs have no room for sums, but a run has none. In return, high halves need no scaling and carried
 // limbs no mask, which saves a fifth of the operations. The carry ripples, so the chain is longer.
-#if defined(HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
-#undef HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
 #define HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
-#endif
 
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>

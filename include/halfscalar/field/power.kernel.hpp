@@ -1,10 +1,6 @@
 // Powers with a fixed exponent. One chain of squarings leaves the multipliers half idle, so N run together.
-#if defined(HALFSCALAR_FIELD_POWER_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_POWER_KERNEL
-#undef HALFSCALAR_FIELD_POWER_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_POWER_KERNEL
 #define HALFSCALAR_FIELD_POWER_KERNEL
-#endif
 
 #include <halfscalar/field/addition_chain.hpp>
 #include <halfscalar/field/field.kernel.hpp>

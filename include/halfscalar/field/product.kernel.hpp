@@ -1,10 +1,6 @@
 // The product and the square of limbs, for any shape. The output must not overlap a factor.
-#if defined(HALFSCALAR_FIELD_PRODUCT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_PRODUCT_KERNEL
-#undef HALFSCALAR_FIELD_PRODUCT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_PRODUCT_KERNEL
-#endif
 
 #include <halfscalar/field/split_product.kernel.hpp>
 #include <halfscalar/field/wide_product.kernel.hpp>

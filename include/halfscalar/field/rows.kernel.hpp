@@ -1,11 +1,7 @@
 // Field elements to and from rows. T is the Shape of the limbs in the row: the field's own, or
 // TableLayout for Stored elements in a row that other targets may read.
-#if defined(HALFSCALAR_FIELD_ROWS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_ROWS_KERNEL
-#undef HALFSCALAR_FIELD_ROWS_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_ROWS_KERNEL
 #define HALFSCALAR_FIELD_ROWS_KERNEL
-#endif
 
 #include <halfscalar/field/field.kernel.hpp>
 

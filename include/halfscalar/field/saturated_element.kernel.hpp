@@ -1,10 +1,6 @@
 // The sums and differences of saturated elements, which are reduced at once and so need no bounds.
-#if defined(HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL
-#undef HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL
 #define HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL
-#endif
 
 #include <halfscalar/field/element.kernel.hpp>
 #include <halfscalar/field/saturated.hpp>

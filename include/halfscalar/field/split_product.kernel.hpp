@@ -3,12 +3,8 @@
 // The results are not carried, so that the sums which follow them in a point formula share one carry.
 // A high half belongs to the next column, and counts 2^(52 - radix) times. Loops run downwards, to finish
 // first the columns that have yet to be folded.
-#if defined(HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
-#undef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
-#endif
 
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>

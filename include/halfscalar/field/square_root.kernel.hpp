@@ -1,10 +1,6 @@
 // Square roots of fractions, for any odd prime, with one exponentiation and no inversion.
-#if defined(HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
-#undef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 #define HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
-#endif
 
 #include <halfscalar/field/power.kernel.hpp>
 #include <halfscalar/field/roots_of_unity.hpp>

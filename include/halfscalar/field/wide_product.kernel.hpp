@@ -1,10 +1,6 @@
 // Field products on a 64 x 64 -> 128-bit multiplier, a column at a time. The results are carried.
-#if defined(HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
-#undef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
-#else
+#ifndef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
-#endif
 
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>

@@ -1,10 +1,6 @@
 // Recovers points from one coordinate and the parity of the other.
-#if defined(HALFSCALAR_GROUP_DECOMPRESS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
-#undef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
 #define HALFSCALAR_GROUP_DECOMPRESS_KERNEL
-#endif
 
 #include <halfscalar/field/square_root.kernel.hpp>
 #include <halfscalar/group/group.kernel.hpp>

@@ -1,12 +1,8 @@
 // A complete twisted Edwards curve, one point in each lane, in extended coordinates: x = X / Z,
 // y = Y / Z, T = XY / Z. The formulas and their letters are those of Hisil, Wong, Carter and Dawson,
 // "Twisted Edwards Curves Revisited" (2008). They are right for every pair of points.
-#if defined(HALFSCALAR_GROUP_EDWARDS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_EDWARDS_KERNEL
-#undef HALFSCALAR_GROUP_EDWARDS_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_EDWARDS_KERNEL
 #define HALFSCALAR_GROUP_EDWARDS_KERNEL
-#endif
 
 #include <halfscalar/field/rows.kernel.hpp>
 #include <halfscalar/group/point.hpp>

@@ -1,12 +1,8 @@
 // Two Edwards points in one vector, as (X, Y, Z, T) in each half. The four products of each stage of a
 // formula in edwards.kernel.hpp run side by side, so an operation is two products deep.
 // It is a group of two lanes, for work that is one long chain.
-#if defined(HALFSCALAR_GROUP_EDWARDS_PAIR_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_EDWARDS_PAIR_KERNEL
-#undef HALFSCALAR_GROUP_EDWARDS_PAIR_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_EDWARDS_PAIR_KERNEL
 #define HALFSCALAR_GROUP_EDWARDS_PAIR_KERNEL
-#endif
 
 #include <halfscalar/group/edwards.kernel.hpp>
 

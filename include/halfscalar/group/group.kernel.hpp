@@ -2,12 +2,8 @@
 //
 // A group G has `lanes` points in a G::Point, and offers identity, addend, add, double_n, identity_lanes,
 // and load and store for rows of addends. Law: add is right for every pair of points.
-#if defined(HALFSCALAR_GROUP_GROUP_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_GROUP_KERNEL
-#undef HALFSCALAR_GROUP_GROUP_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_GROUP_KERNEL
 #define HALFSCALAR_GROUP_GROUP_KERNEL
-#endif
 
 #include <halfscalar/group/edwards_pair.kernel.hpp>
 #include <halfscalar/group/weierstrass.kernel.hpp>

@@ -1,10 +1,6 @@
 // Writes many points as affine rows, with one inversion a lane (Montgomery's trick) and no other memory.
-#if defined(HALFSCALAR_GROUP_NORMALIZE_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_NORMALIZE_KERNEL
-#undef HALFSCALAR_GROUP_NORMALIZE_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_NORMALIZE_KERNEL
 #define HALFSCALAR_GROUP_NORMALIZE_KERNEL
-#endif
 
 #include <halfscalar/group/group.kernel.hpp>
 

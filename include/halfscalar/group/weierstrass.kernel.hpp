@@ -1,12 +1,8 @@
 // A short Weierstrass curve of prime order, one point in each lane, in projective coordinates: x = X / Z,
 // y = Y / Z. The formulas are those of Renes, Costello and Batina, "Complete addition formulas for prime
 // order elliptic curves" (2016). They are right for every pair of points, so no lane needs a branch.
-#if defined(HALFSCALAR_GROUP_WEIERSTRASS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
-#undef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
-#else
+#ifndef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
-#endif
 
 #include <halfscalar/field/rows.kernel.hpp>
 #include <halfscalar/group/point.hpp>

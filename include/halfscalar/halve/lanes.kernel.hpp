@@ -3,12 +3,8 @@
 // Lanes have no integer division, so the quotients come from doubles. They need not be exact: any integer
 // quotients keep the rows a basis, and the matrix is applied to the rows in integers. A lane that does not
 // end with a short row goes to the scalar code.
-#if defined(HALFSCALAR_HALVE_LANES_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_HALVE_LANES_KERNEL
-#undef HALFSCALAR_HALVE_LANES_KERNEL
-#else
+#ifndef HALFSCALAR_HALVE_LANES_KERNEL
 #define HALFSCALAR_HALVE_LANES_KERNEL
-#endif
 
 #include <halfscalar/halve/lane_digits.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>

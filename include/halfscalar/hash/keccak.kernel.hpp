@@ -1,10 +1,6 @@
 // Absorbs a block of SHAKE256 with the Keccak-f[1600] permutation (FIPS 202), on one word or on lanes.
-#if defined(HALFSCALAR_HASH_KECCAK_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_HASH_KECCAK_KERNEL
-#undef HALFSCALAR_HASH_KECCAK_KERNEL
-#else
+#ifndef HALFSCALAR_HASH_KECCAK_KERNEL
 #define HALFSCALAR_HASH_KECCAK_KERNEL
-#endif
 
 #include <halfscalar/hash/cores.hpp>
 #include <halfscalar/lanes/portable.hpp>

@@ -1,10 +1,6 @@
 // Hashes one input in each lane.
-#if defined(HALFSCALAR_HASH_LANES_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_HASH_LANES_KERNEL
-#undef HALFSCALAR_HASH_LANES_KERNEL
-#else
+#ifndef HALFSCALAR_HASH_LANES_KERNEL
 #define HALFSCALAR_HASH_LANES_KERNEL
-#endif
 
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/hash/input.hpp>

@@ -1,10 +1,6 @@
 // The compression function of SHA-256 and SHA-512 (FIPS 180-4), on one word or on lanes of words.
-#if defined(HALFSCALAR_HASH_SHA2_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_HASH_SHA2_KERNEL
-#undef HALFSCALAR_HASH_SHA2_KERNEL
-#else
+#ifndef HALFSCALAR_HASH_SHA2_KERNEL
 #define HALFSCALAR_HASH_SHA2_KERNEL
-#endif
 
 #include <halfscalar/hash/cores.hpp>
 #include <halfscalar/lanes/portable.hpp>

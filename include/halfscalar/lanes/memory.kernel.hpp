@@ -1,10 +1,6 @@
 // Moves words between lanes and memory.
-#if defined(HALFSCALAR_LANES_MEMORY_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_LANES_MEMORY_KERNEL
-#undef HALFSCALAR_LANES_MEMORY_KERNEL
-#else
+#ifndef HALFSCALAR_LANES_MEMORY_KERNEL
 #define HALFSCALAR_LANES_MEMORY_KERNEL
-#endif
 
 #include <cstring>
 

@@ -1,11 +1,7 @@
 // Bos and Coster's method: with a >= b the two largest scalars, aP + bQ = (a - b)P + b(P + Q).
 // Every step depends on the last, so it runs in one lane.
-#if defined(HALFSCALAR_MSM_BOS_COSTER_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_BOS_COSTER_KERNEL
-#undef HALFSCALAR_MSM_BOS_COSTER_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_BOS_COSTER_KERNEL
 #define HALFSCALAR_MSM_BOS_COSTER_KERNEL
-#endif
 
 #include <halfscalar/group/group.kernel.hpp>
 #include <halfscalar/msm/method.hpp>

@@ -2,12 +2,8 @@
 //
 // The points are first listed by bucket. Then each lane sums one list, beside others of about the same
 // length. A bucket is written once, so there may be more of them than the caches hold.
-#if defined(HALFSCALAR_MSM_BUCKET_LISTS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_BUCKET_LISTS_KERNEL
-#undef HALFSCALAR_MSM_BUCKET_LISTS_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_BUCKET_LISTS_KERNEL
 #define HALFSCALAR_MSM_BUCKET_LISTS_KERNEL
-#endif
 
 #include <halfscalar/msm/buckets.kernel.hpp>
 

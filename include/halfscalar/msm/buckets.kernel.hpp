@@ -1,10 +1,6 @@
 // Buckets for Pippenger's method. Lanes are windows, and each owns its buckets, so they never conflict.
-#if defined(HALFSCALAR_MSM_BUCKETS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_BUCKETS_KERNEL
-#undef HALFSCALAR_MSM_BUCKETS_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_BUCKETS_KERNEL
 #define HALFSCALAR_MSM_BUCKETS_KERNEL
-#endif
 
 #include <halfscalar/group/group.kernel.hpp>
 #include <halfscalar/msm/method.hpp>

@@ -1,10 +1,6 @@
 // The sum of scalar * point over many terms, by any method.
-#if defined(HALFSCALAR_MSM_MSM_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_MSM_KERNEL
-#undef HALFSCALAR_MSM_MSM_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_MSM_KERNEL
 #define HALFSCALAR_MSM_MSM_KERNEL
-#endif
 
 #include <halfscalar/msm/bos_coster.kernel.hpp>
 #include <halfscalar/msm/pippenger.kernel.hpp>

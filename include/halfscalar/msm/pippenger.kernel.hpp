@@ -1,10 +1,6 @@
 // Pippenger's bucket method with signed digits, one vector of windows at a time.
-#if defined(HALFSCALAR_MSM_PIPPENGER_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_PIPPENGER_KERNEL
-#undef HALFSCALAR_MSM_PIPPENGER_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_PIPPENGER_KERNEL
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
-#endif
 
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>

@@ -2,12 +2,8 @@
 //
 // A term is a scalar with a table. Its `position` is that of its highest digit not yet added, or -1, and
 // `add_to` adds that digit and moves on.
-#if defined(HALFSCALAR_MSM_STRAUS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_STRAUS_KERNEL
-#undef HALFSCALAR_MSM_STRAUS_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_STRAUS_KERNEL
 #define HALFSCALAR_MSM_STRAUS_KERNEL
-#endif
 
 #include <halfscalar/integer/digits.hpp>
 #include <halfscalar/msm/tables.kernel.hpp>

@@ -1,10 +1,6 @@
 // Straus's method for any number of terms: a term per lane, in as many rounds as the memory requires.
-#if defined(HALFSCALAR_MSM_STRAUS_MANY_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
-#undef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
 #define HALFSCALAR_MSM_STRAUS_MANY_KERNEL
-#endif
 
 #include <halfscalar/msm/method.hpp>
 #include <halfscalar/msm/straus.kernel.hpp>

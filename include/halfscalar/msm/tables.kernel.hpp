@@ -1,10 +1,6 @@
 // Builds tables of multiples: affine ones that last, and projective ones for a single product.
-#if defined(HALFSCALAR_MSM_TABLES_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_TABLES_KERNEL
-#undef HALFSCALAR_MSM_TABLES_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_TABLES_KERNEL
 #define HALFSCALAR_MSM_TABLES_KERNEL
-#endif
 
 #include <halfscalar/group/normalize.kernel.hpp>
 #include <halfscalar/msm/comb.hpp>

@@ -2,12 +2,8 @@
 //
 // This is Booth's recoding: a digit is its window, read in two's complement, plus the bit below it. No carry
 // passes between digits, so they can be read in any order. They must cover one bit more than the scalar.
-#if defined(HALFSCALAR_MSM_WINDOWS_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_MSM_WINDOWS_KERNEL
-#undef HALFSCALAR_MSM_WINDOWS_KERNEL
-#else
+#ifndef HALFSCALAR_MSM_WINDOWS_KERNEL
 #define HALFSCALAR_MSM_WINDOWS_KERNEL
-#endif
 
 #include <halfscalar/integer/fixed_int.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>

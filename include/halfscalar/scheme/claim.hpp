@@ -13,7 +13,7 @@ struct Claim {
   Compressed<Curve> key, r;
   typename CurveTraits<Curve>::Scalar s, h;
   /// The first failure so far, or valid.
-  Verdict fault;
+  Verdict status;
 };
 
 }  // namespace halfscalar::detail
@@ -49,9 +49,9 @@ constexpr bool find_policy(Policy& policy, Rules rules) noexcept {
 template <class Curve>
 constexpr Verdict conclude(const Claim<Curve>& claim, bool key_on_curve, bool r_on_curve,
                            bool equation_holds) noexcept {
-  if (!key_on_curve) return first_failure(claim.fault, Verdict{Reason::key_encoding});
-  if (!r_on_curve) return first_failure(claim.fault, Verdict{Reason::r_encoding});
-  return first_failure(claim.fault, unless(equation_holds, Reason::mismatch));
+  if (!key_on_curve) return first_failure(claim.status, Verdict{Reason::key_encoding});
+  if (!r_on_curve) return first_failure(claim.status, Verdict{Reason::r_encoding});
+  return first_failure(claim.status, unless(equation_holds, Reason::mismatch));
 }
 
 template <size_t A, size_t B>
@@ -127,8 +127,8 @@ HALFSCALAR_NOINLINE void read_claim(Claim<typename S::Curve>& claim, Bytes key, 
                                     Bytes signature, const Policy& policy) noexcept {
   claim.r = compressed_base<typename S::Curve>;
   claim.s = claim.h = {};
-  claim.fault = first_failure(known, read_key<S>(claim.key, key, policy));
-  if (claim.fault) claim.fault = read_signature<S>(claim, signature, policy);
+  claim.status = first_failure(known, read_key<S>(claim.key, key, policy));
+  if (claim.status) claim.status = read_signature<S>(claim, signature, policy);
 }
 
 template <class S>

@@ -7,11 +7,7 @@
 
 #undef HALFSCALAR_PASS
 #define HALFSCALAR_PASS emulated
-#ifdef HALFSCALAR_TOGGLE
-#undef HALFSCALAR_TOGGLE
-#else
-#define HALFSCALAR_TOGGLE
-#endif
+#define HALFSCALAR_LATER_PASS
 
 namespace HALFSCALAR_KERNELS {
 namespace scalar = portable;

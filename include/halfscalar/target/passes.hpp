@@ -16,7 +16,7 @@
 #if HALFSCALAR_X86_64
 #undef HALFSCALAR_PASS
 #define HALFSCALAR_PASS mulx
-#define HALFSCALAR_TOGGLE
+#define HALFSCALAR_LATER_PASS
 #if defined(__clang__)
 #pragma clang attribute push(__attribute__((target("bmi,bmi2"))), apply_to = function)
 #else
@@ -41,7 +41,6 @@ namespace scalar = mulx;
 #if HALFSCALAR_HAS_AVX512
 #undef HALFSCALAR_PASS
 #define HALFSCALAR_PASS avx512
-#undef HALFSCALAR_TOGGLE
 #if defined(__clang__)
 #pragma clang attribute push(                                                               \
     __attribute__((target("bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma"))), \

@@ -1,10 +1,6 @@
 // Ends a verification that has computed s B - h A in full.
-#if defined(HALFSCALAR_VERIFY_COMPARE_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_COMPARE_KERNEL
-#undef HALFSCALAR_VERIFY_COMPARE_KERNEL
-#else
+#ifndef HALFSCALAR_VERIFY_COMPARE_KERNEL
 #define HALFSCALAR_VERIFY_COMPARE_KERNEL
-#endif
 
 #include <halfscalar/group/decompress.kernel.hpp>
 #include <halfscalar/scheme/claim.hpp>

@@ -17,7 +17,7 @@ template <class Curve>
 struct KeyParts {
   Bytes bytes;
   /// What a prepared key knows without decoding: key_moved, key_encoding or valid.
-  Verdict fault;
+  Verdict status;
   KeySize size;
   const AffineRow<Curve>* table;
   PreparedCheck<Curve> check;
@@ -53,7 +53,7 @@ class PreparedKey {
     Policy policy{};
     if (!find_policy<S>(policy, rules)) return Verdict{Reason::unsupported_rules};
     Compressed<Curve> point{};
-    return first_failure(Verdict{state_.fault}, read_key<S>(point, bytes(), policy));
+    return first_failure(Verdict{state_.status}, read_key<S>(point, bytes(), policy));
   }
 
  private:
@@ -64,12 +64,12 @@ class PreparedKey {
   /// A key of the wrong size keeps only that size, which is all that anything reads of it.
   HALFSCALAR_TAGGED Bytes bytes() const noexcept { return {state_.key, state_.key_size}; }
 
-  HALFSCALAR_TAGGED void mark_moved() noexcept { state_.fault = Reason::key_moved, state_.table = nullptr; }
+  HALFSCALAR_TAGGED void mark_moved() noexcept { state_.status = Reason::key_moved, state_.table = nullptr; }
 
   struct {
     u8 key[S::key_size];
     size_t key_size;
-    Reason fault;
+    Reason status;
     KeySize size;
     const AffineRow<Curve>* table;
     PreparedCheck<Curve> check;
@@ -114,7 +114,7 @@ struct KeyAccess {
     if (key.prepared_ == nullptr)
       return {key.raw_, Verdict{Reason::valid}, KeySize::fastest, nullptr, nullptr};
     const auto& state = key.prepared_->state_;
-    return {key.prepared_->bytes(), Verdict{state.fault}, state.size, state.table, state.check};
+    return {key.prepared_->bytes(), Verdict{state.status}, state.size, state.table, state.check};
   }
 
   /// `build` is a target's build_key_table.
@@ -127,7 +127,7 @@ struct KeyAccess {
     state.key_size = key.size();
     state.size = size == KeySize::compact ? size : KeySize::fastest;
     state.check = check;
-    state.fault = Reason::key_encoding;
+    state.status = Reason::key_encoding;
     if (key.size() == S::key_size) std::memcpy(state.key, key.data(), S::key_size);
 
     Compressed<Curve> point{};
@@ -139,7 +139,7 @@ struct KeyAccess {
     auto* const table =
         memory == nullptr ? nullptr : Arena(memory, bytes).take<AffineRow<Curve>>(rows_of(comb));
     if (build(table, comb, point)) {
-      state.fault = Reason::valid, state.table = table;
+      state.status = Reason::valid, state.table = table;
     } else {
       prepared.memory_ = Allocation();
     }

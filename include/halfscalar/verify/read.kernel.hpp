@@ -1,10 +1,6 @@
 // Turns a scheme's items into entries, hashing one message in each lane.
-#if defined(HALFSCALAR_VERIFY_READ_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_READ_KERNEL
-#undef HALFSCALAR_VERIFY_READ_KERNEL
-#else
+#ifndef HALFSCALAR_VERIFY_READ_KERNEL
 #define HALFSCALAR_VERIFY_READ_KERNEL
-#endif
 
 #include <halfscalar/hash/lanes.kernel.hpp>
 #include <halfscalar/verify/entry.hpp>
@@ -52,12 +48,12 @@ void read_entries(const EntrySource<typename S::Curve>& source, size_t first, si
         prefetch_object(out + 8);
       }
       const auto key = KeyAccess::parts(item->key);
-      read_claim<S>(out->claim, key.bytes, key.fault, item->signature, source.policy);
-      out->prepared = key.table != nullptr && static_cast<bool>(out->claim.fault);
+      read_claim<S>(out->claim, key.bytes, key.status, item->signature, source.policy);
+      out->prepared = key.table != nullptr && static_cast<bool>(out->claim.status);
       out->key_row = out->prepared ? key.table : nullptr;
       out->r_row = nullptr;
       out->size = key.size;
-      if (!out->claim.fault) continue;
+      if (!out->claim.status) continue;
       inputs[lanes].set_message(item->message);
       entries[lanes] = out;
       items[lanes++] = item;

@@ -1,12 +1,8 @@
 // One signature under a raw key, with the lowest latency.
-#if defined(HALFSCALAR_VERIFY_SINGLE_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_SINGLE_KERNEL
-#undef HALFSCALAR_VERIFY_SINGLE_KERNEL
-#else
-#define HALFSCALAR_VERIFY_SINGLE_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
+#define HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 
-#include <halfscalar/verify/sliding.kernel.hpp>
+#include <halfscalar/verify/single/sliding.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

@@ -1,14 +1,10 @@
 // One equation in each lane, each with its own answer and no randomness.
-#if defined(HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
-#undef HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
-#else
-#define HALFSCALAR_VERIFY_EQUATION_LANES_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
+#define HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 
 #include <halfscalar/halve/lanes.kernel.hpp>
 #include <halfscalar/verify/entry.hpp>
-#include <halfscalar/verify/sliding.kernel.hpp>
+#include <halfscalar/verify/single/sliding.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

@@ -1,10 +1,6 @@
 // One signature in one lane, with sliding windows: the paper's four methods, and ours for scalar targets.
-#if defined(HALFSCALAR_VERIFY_SLIDING_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_SLIDING_KERNEL
-#undef HALFSCALAR_VERIFY_SLIDING_KERNEL
-#else
-#define HALFSCALAR_VERIFY_SLIDING_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_SINGLE_SLIDING_KERNEL
+#define HALFSCALAR_VERIFY_SINGLE_SLIDING_KERNEL
 
 #include <halfscalar/msm/straus.kernel.hpp>
 #include <halfscalar/verify/compare.kernel.hpp>

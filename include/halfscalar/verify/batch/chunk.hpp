@@ -147,7 +147,7 @@ MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<Curve, How>& chunk, 
                                  size_t end) noexcept {
   for (size_t i = first; i < end; ++i) {
     auto& sum = chunk.key_sums[chunk.signer[i]];
-    if (is_zero(sum.sum) || !chunk.entries[i].claim.fault) continue;
+    if (is_zero(sum.sum) || !chunk.entries[i].claim.status) continue;
     *out++ = {chunk.visit(i).key_row, least_scalar<Curve>(sum.value(), false)};
     sum = {};
   }

@@ -1,16 +1,12 @@
 // The two ways to test the cofactored equations of the entries [first, end) of a decoded chunk at once.
 // Entries with a fault take no part.
-#if defined(HALFSCALAR_VERIFY_COMBINE_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_COMBINE_KERNEL
-#undef HALFSCALAR_VERIFY_COMBINE_KERNEL
-#else
-#define HALFSCALAR_VERIFY_COMBINE_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_BATCH_COMBINE_KERNEL
+#define HALFSCALAR_VERIFY_BATCH_COMBINE_KERNEL
 
 #include <halfscalar/msm/msm.kernel.hpp>
-#include <halfscalar/verify/chunk.hpp>
-#include <halfscalar/verify/equation_lanes.kernel.hpp>
-#include <halfscalar/verify/transcript.kernel.hpp>
+#include <halfscalar/verify/batch/chunk.hpp>
+#include <halfscalar/verify/batch/transcript.kernel.hpp>
+#include <halfscalar/verify/each/equation_lanes.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -35,7 +31,7 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& 
   MsmTerm<Curve>* term = chunk.terms;
   for (size_t i = first; i < end; ++i) {
     const Entry<Curve>& entry = chunk.visit(i);
-    if (!entry.claim.fault) continue;
+    if (!entry.claim.status) continue;
     const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
     const Signed<2> z{negated_if(chunk.random[i], sign), sign != 0};
     chunk.key_sums[chunk.signer[i]].add(z, entry.claim.h);
@@ -88,7 +84,7 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::half_size>& ch
     for (size_t j = 0; j < size; ++j) {
       const Entry<Curve>& entry = chunk.entries[done + j];
       const auto& [rho, tau] = fractions[j];
-      if (!entry.claim.fault) continue;
+      if (!entry.claim.status) continue;
       *term++ = {entry.r_row, tau};
       chunk.key_sums[chunk.signer[done + j]].add(Signed<1>{{{1}}, rho.negative}, rho.magnitude);
       s_sum.add(tau, entry.claim.s);

@@ -1,15 +1,11 @@
 // A batch, chunk by chunk: when to combine equations, and what to do when the combination fails.
-#if defined(HALFSCALAR_VERIFY_BATCH_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_BATCH_KERNEL
-#undef HALFSCALAR_VERIFY_BATCH_KERNEL
-#else
-#define HALFSCALAR_VERIFY_BATCH_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_BATCH_BATCH_KERNEL
+#define HALFSCALAR_VERIFY_BATCH_BATCH_KERNEL
 
-#include <halfscalar/verify/combine.kernel.hpp>
-#include <halfscalar/verify/decode_chunk.kernel.hpp>
-#include <halfscalar/verify/each.kernel.hpp>
-#include <halfscalar/verify/torsion.kernel.hpp>
+#include <halfscalar/verify/batch/combine.kernel.hpp>
+#include <halfscalar/verify/batch/decode_chunk.kernel.hpp>
+#include <halfscalar/verify/batch/torsion.kernel.hpp>
+#include <halfscalar/verify/each/each.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -68,7 +64,7 @@ class BatchChecker {
   HALFSCALAR_INLINE void combine() noexcept {
     if constexpr (independent) expand_seed(chunk_.random, chunk_.size, chunk_.seed);
     decode_chunk(chunk_);
-    for (size_t i = 0; i < chunk_.size; ++i) tally_.record(first_ + i, chunk_.entries[i].claim.fault);
+    for (size_t i = 0; i < chunk_.size; ++i) tally_.record(first_ + i, chunk_.entries[i].claim.status);
     if constexpr (!independent) set_aside_weak_challenges();
 
     if (source_.policy.cofactored ? holds(0, chunk_.size) : holds_exactly()) return;
@@ -97,13 +93,13 @@ class BatchChecker {
     FirstSeen challenges(chunk_.slots, chunk_.size, chunk_.seed);
     for (size_t i = 0; i < chunk_.size; ++i) {
       Entry<Curve>& entry = chunk_.entries[i];
-      if (!entry.claim.fault) continue;
+      if (!entry.claim.status) continue;
       const bool is_short =
           bit_length(least_scalar<Curve>(entry.claim.h, false).magnitude) < C::order_bits - 24;
       if (!is_short && challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
         continue;
       each_.push(entry, first_ + i);
-      entry.claim.fault = Verdict{Reason::unchecked};  // It takes no further part here.
+      entry.claim.status = Verdict{Reason::unchecked};  // It takes no further part here.
     }
   }
 
@@ -126,7 +122,7 @@ class BatchChecker {
         if (passed) continue;
       }
       for (size_t i = first; i < end; ++i) {
-        if (chunk_.entries[i].claim.fault) each_.push(chunk_.entries[i], first_ + i);
+        if (chunk_.entries[i].claim.status) each_.push(chunk_.entries[i], first_ + i);
       }
     }
   }

@@ -2,15 +2,11 @@
 //
 // An equation is settled by A, R, s and h, and h is itself a hash of the message and the context. So
 // whoever changes any input, s above all, draws new coefficients.
-#if defined(HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
-#undef HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
-#else
-#define HALFSCALAR_VERIFY_TRANSCRIPT_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_BATCH_TRANSCRIPT_KERNEL
+#define HALFSCALAR_VERIFY_BATCH_TRANSCRIPT_KERNEL
 
 #include <halfscalar/hash/lanes.kernel.hpp>
-#include <halfscalar/verify/chunk.hpp>
+#include <halfscalar/verify/batch/chunk.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -56,7 +52,7 @@ HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count,
       const Claim<Curve>& claim = entries[min(first + j, count - 1)].claim;
       prefetch_object(entries + min(first + j + 16, count - 1));
       keys[j] = &claim.key.coordinate, rs[j] = &claim.r.coordinate, ss[j] = &claim.s, hs[j] = &claim.h;
-      flag_words[j] = {{static_cast<u64>(claim.fault.reason()) << 2 | lane_if(claim.key.odd, 1) |
+      flag_words[j] = {{static_cast<u64>(claim.status.reason()) << 2 | lane_if(claim.key.odd, 1) |
                         lane_if(claim.r.odd, 0)}};
       flags[j] = &flag_words[j];
     }

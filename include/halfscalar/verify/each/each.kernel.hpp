@@ -1,14 +1,10 @@
 // A verdict for each entry: sorts entries by their kind of key, and runs them a vector at a time.
-#if defined(HALFSCALAR_VERIFY_EACH_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_EACH_KERNEL
-#undef HALFSCALAR_VERIFY_EACH_KERNEL
-#else
-#define HALFSCALAR_VERIFY_EACH_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_EACH_EACH_KERNEL
+#define HALFSCALAR_VERIFY_EACH_EACH_KERNEL
 
-#include <halfscalar/verify/equation_lanes.kernel.hpp>
-#include <halfscalar/verify/prepared.kernel.hpp>
-#include <halfscalar/verify/single.kernel.hpp>
+#include <halfscalar/verify/each/equation_lanes.kernel.hpp>
+#include <halfscalar/verify/prepared/prepared.kernel.hpp>
+#include <halfscalar/verify/single/single.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -22,7 +18,7 @@ class EachChecker {
       : tally_(tally), cofactored_(cofactored) {}
 
   HALFSCALAR_NOINLINE void push(const Entry<Curve>& entry, size_t index) noexcept {
-    if (is_key_fault(entry.claim.fault)) return tally_.record(index, entry.claim.fault);
+    if (is_key_fault(entry.claim.status)) return tally_.record(index, entry.claim.status);
     Queue& queue = entry.prepared ? prepared_[entry.size == KeySize::compact ? 1 : 0] : raw_;
     queue.add(entry, index);
     if (queue.size == G::lanes) run(queue);

@@ -6,16 +6,12 @@
 // one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
 // With z those bits as a number, the S_j also give sum z Q, which stands in for sum z R in the cofactored
 // test.
-#if defined(HALFSCALAR_VERIFY_TORSION_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_TORSION_KERNEL
-#undef HALFSCALAR_VERIFY_TORSION_KERNEL
-#else
-#define HALFSCALAR_VERIFY_TORSION_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
+#define HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 
 #include <halfscalar/group/normalize.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
-#include <halfscalar/verify/combine.kernel.hpp>
+#include <halfscalar/verify/batch/combine.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -36,13 +32,13 @@ HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<Curve, Combiner::independen
       for (size_t j = 0; j < G::lanes; ++j) {
         const Entry<Curve>& entry = entries[min(j, last)];
         const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, entry.key_row};
-        rows[j] = either[entry.claim.fault ? entry.claim.h.limbs[0] >> bit & 1 : 0];
+        rows[j] = either[entry.claim.status ? entry.claim.h.limbs[0] >> bit & 1 : 0];
       }
       add_rows<G>(q, rows);
       if (bit > 0) double_point<G>(q, 1);
     }
     for (size_t j = 0; j < G::lanes; ++j)
-      rows[j] = entries[min(j, last)].claim.fault ? entries[min(j, last)].r_row : &neutral_row<Curve>;
+      rows[j] = entries[min(j, last)].claim.status ? entries[min(j, last)].r_row : &neutral_row<Curve>;
     add_rows<G>(q, rows);
     normalizer.push({chunk.spare_rows + first, 1, chunk.size - first}, q);
   }
@@ -105,7 +101,7 @@ HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<Curve, Combiner::independ
   Accumulator<Curve, 2> s_sum{};
   for (size_t i = 0; i < chunk.size; ++i) {
     const Claim<Curve>& claim = chunk.visit(i).claim;
-    if (!claim.fault) continue;
+    if (!claim.status) continue;
     const Signed<2> z{chunk.random[i], false};
     auto rest_of_h = claim.h;
     rest_of_h.limbs[0] &= 0 - CurveTraits<Curve>::cofactor;

@@ -1,11 +1,7 @@
 // Signatures under a prepared key. With combs for A and B, s B - h A is a sum of table rows: no halving,
 // and few doublings or none.
-#if defined(HALFSCALAR_VERIFY_PREPARED_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_PREPARED_KERNEL
-#undef HALFSCALAR_VERIFY_PREPARED_KERNEL
-#else
-#define HALFSCALAR_VERIFY_PREPARED_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
+#define HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
 
 #include <halfscalar/msm/straus.kernel.hpp>
 #include <halfscalar/verify/compare.kernel.hpp>

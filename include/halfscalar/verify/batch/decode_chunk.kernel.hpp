@@ -1,14 +1,10 @@
 // Decodes every R of a chunk, and every distinct key that is not prepared, into rows.
-#if defined(HALFSCALAR_VERIFY_DECODE_CHUNK_KERNEL) == defined(HALFSCALAR_TOGGLE)
-#ifdef HALFSCALAR_VERIFY_DECODE_CHUNK_KERNEL
-#undef HALFSCALAR_VERIFY_DECODE_CHUNK_KERNEL
-#else
-#define HALFSCALAR_VERIFY_DECODE_CHUNK_KERNEL
-#endif
+#ifndef HALFSCALAR_VERIFY_BATCH_DECODE_CHUNK_KERNEL
+#define HALFSCALAR_VERIFY_BATCH_DECODE_CHUNK_KERNEL
 
 #include <halfscalar/group/decompress.kernel.hpp>
 #include <halfscalar/group/normalize.kernel.hpp>
-#include <halfscalar/verify/chunk.hpp>
+#include <halfscalar/verify/batch/chunk.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -67,7 +63,7 @@ HALFSCALAR_NOINLINE void decode_chunk(Chunk<Curve, How>& chunk) noexcept {
   for (size_t i = 0; i < chunk.size; ++i) {
     Entry<Curve>& entry = chunk.visit(i);
     if (!entry.prepared) entry.key_row = chunk.entries[chunk.signer[i]].key_row;
-    entry.claim.fault = conclude(entry.claim, entry.key_row != nullptr, entry.r_row != nullptr, true);
+    entry.claim.status = conclude(entry.claim, entry.key_row != nullptr, entry.r_row != nullptr, true);
   }
 }
 
