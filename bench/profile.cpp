@@ -138,7 +138,7 @@ void add_parts_of_batch() {
   });
   add_part("verify_batch/decode", batch_size, [](Stages& s, size_t) {
     kernels::decode_chunk(s.chunk);
-    return static_cast<bool>(s.claim(batch_size - 1).fault);
+    return static_cast<bool>(s.claim(batch_size - 1).status);
   });
   add("profile/verify_batch/whole", ours<Ed25519, Call::batch>(), batch_size);
 }
