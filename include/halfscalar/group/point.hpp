@@ -24,6 +24,12 @@ struct Compressed {
   bool odd;
 };
 
+/// The point (x / z, y / z), with each integer below p. A Weierstrass point is neutral if z is 0.
+template <class Curve>
+struct Projective {
+  typename CurveTraits<Curve>::Coordinate x, y, z;
+};
+
 /// A point that is ready to be added, in the one layout that all targets read:
 /// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.
 template <class Curve>

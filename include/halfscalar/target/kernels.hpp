@@ -42,6 +42,7 @@
 #undef HALFSCALAR_VERIFY_EACH_EACH_KERNEL
 #undef HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 #undef HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
+#undef HALFSCALAR_VERIFY_PRODUCTS_KERNEL
 #undef HALFSCALAR_VERIFY_READ_KERNEL
 #undef HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 #undef HALFSCALAR_VERIFY_SINGLE_SLIDING_KERNEL
@@ -49,4 +50,5 @@
 
 // These reach all the others.
 #include <halfscalar/verify/batch/batch.kernel.hpp>
+#include <halfscalar/verify/products.kernel.hpp>
 #include <halfscalar/verify/read.kernel.hpp>
