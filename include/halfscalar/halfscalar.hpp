@@ -5,6 +5,7 @@
 #include <halfscalar/api/halve_many.hpp>
 #include <halfscalar/api/multiscalar.hpp>
 #include <halfscalar/api/verifier.hpp>
+#include <halfscalar/field/prime_field.hpp>
 #include <halfscalar/halve/halvers.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>

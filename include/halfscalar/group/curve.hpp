@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <halfscalar/integer/residue.hpp>
+#include <halfscalar/field/prime_field.hpp>
 
 namespace halfscalar {
 
@@ -17,16 +17,6 @@ struct ShortWeierstrass {};
 }  // namespace halfscalar
 
 namespace HALFSCALAR_DETAIL {
-
-/// The size of a parameter, which is a FixedInt or a built-in integer.
-template <class T>
-constexpr auto magnitude_of(const T& value) noexcept {
-  if constexpr (std::is_integral_v<T>) {
-    return FixedInt<1>{{value > 0 ? static_cast<u64>(value) : 0 - static_cast<u64>(value)}};
-  } else {
-    return value;
-  }
-}
 
 template <class T, size_t N>
 constexpr FixedInt<N> residue_of(const T& value, const FixedInt<N>& p) noexcept {

@@ -1,0 +1,73 @@
+// Field: what the toolkit asks of a finite field. It is plain code, one element at a time.
+#pragma once
+
+#include <concepts>
+#include <optional>
+#include <type_traits>
+
+#include <halfscalar/integer/fixed_int.hpp>
+
+namespace halfscalar {
+
+/// An Element is a plain value with one representation for each member of the field, and `Element{}` is 0.
+/// The operations are static, throw nothing and may take variable time. `inverse` takes 0 to 0.
+/// `square_root` gives either root, or nothing for a non-square.
+///
+/// The field of a curve must also have constexpr arithmetic up to `multiply`, and may give the number of its
+/// elements as a FixedInt named `size`.
+template <class F>
+concept Field = std::is_trivially_copyable_v<typename F::Element> &&
+                requires(const typename F::Element& a, const typename F::Element& b) {
+                  { a == b } -> std::same_as<bool>;
+                  { F::one() } -> std::same_as<typename F::Element>;
+                  { F::add(a, b) } -> std::same_as<typename F::Element>;
+                  { F::subtract(a, b) } -> std::same_as<typename F::Element>;
+                  { F::negate(a) } -> std::same_as<typename F::Element>;
+                  { F::multiply(a, b) } -> std::same_as<typename F::Element>;
+                  { F::square(a) } -> std::same_as<typename F::Element>;
+                  { F::inverse(a) } -> std::same_as<typename F::Element>;
+                  { F::square_root(a) } -> std::same_as<std::optional<typename F::Element>>;
+                };
+
+}  // namespace halfscalar
+
+namespace HALFSCALAR_PUBLIC {
+
+/// x^exponent, with 0^0 = 1.
+template <Field F, std::size_t N>
+[[nodiscard]] constexpr typename F::Element field_power(const typename F::Element& x,
+                                                        const FixedInt<N>& exponent) noexcept {
+  typename F::Element r = F::one();
+  for (int bit = bit_length(exponent) - 1; bit >= 0; --bit) {
+    r = F::square(r);
+    if (detail::bit_at(exponent, bit)) r = F::multiply(r, x);
+  }
+  return r;
+}
+
+}  // namespace HALFSCALAR_PUBLIC
+
+namespace HALFSCALAR_DETAIL {
+
+/// The sum of k copies of x.
+template <Field F>
+constexpr typename F::Element field_multiple(u64 k, typename F::Element x) noexcept {
+  typename F::Element r{};
+  for (; k != 0; k >>= 1, x = F::add(x, x)) {
+    if (k % 2 != 0) r = F::add(r, x);
+  }
+  return r;
+}
+
+/// x if `exists`. It copies constants because optional's constructors lie outside the tag of
+/// core/isa_tag.hpp, and without the optimiser they would be shared, vector instructions and all.
+template <class T>
+constexpr std::optional<T> value_if(bool exists, const T& x) noexcept {
+  constexpr std::optional<T> nothing, something{T{}};
+  if (!exists) return nothing;
+  std::optional<T> result = something;
+  *result = x;
+  return result;
+}
+
+}  // namespace HALFSCALAR_DETAIL

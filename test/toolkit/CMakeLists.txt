@@ -1,0 +1,2 @@
+halfscalar_add_test(toolkit SOURCES plain_fields_test.cpp DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+target_compile_options(toolkit_test PRIVATE -O1)
