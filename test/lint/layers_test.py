@@ -7,8 +7,8 @@ from testing import ROOT, FolderTestCase, run
 
 SOUND_TREE = {
     "halfscalar/core/word.hpp": "// Also used for Ed25519.\n",
-    "halfscalar/field/product.kernel.hpp": "#include <halfscalar/core/word.hpp>\n",
-    "halfscalar/target/kernels.hpp": "#include <halfscalar/field/product.kernel.hpp>\n",
+    "halfscalar/field/product.kernel.hpp": "#ifndef G\n#define G\n#include <halfscalar/core/word.hpp>\n#endif\n",
+    "halfscalar/target/kernels.hpp": "#undef G\n#include <halfscalar/field/product.kernel.hpp>\n",
     "halfscalar/keyfile/pem.hpp": "#include <string>\nint ed25519;\n",
     "ed25519/ed25519.hpp": "#include <halfscalar/target/kernels.hpp>\nstruct Ed25519;\n",
 }
@@ -34,6 +34,7 @@ class LayersTest(FolderTestCase):
             ("core/word.hpp", "struct Curve25519;", "names a curve"),
             ("misc/word.hpp", "", "in no layer"),
             ("field/fold.kernel.hpp", "", "is not reached"),
+            ("field/product.kernel.hpp", "#ifndef H\n#define H\n#endif", "needs a guard"),
         )
         for index, (header, text, fault) in enumerate(faults):
             with self.subTest(fault), self.assertRaisesRegex(AssertionError, f"{header}: .*{fault}"):

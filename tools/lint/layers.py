@@ -18,12 +18,14 @@ LAYERS = [
     ["halfscalar.hpp"],
 ]
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
-KERNEL_LIST = "halfscalar/target/kernels.hpp"
+COMMON_KERNELS = "halfscalar/target/kernels.hpp"
 KEY_FILES = ("halfscalar/keyfile/", "halfscalar/api/key_file.hpp")
 CURVE_NAME = re.compile(r"25519|(?:ed|edwards|curve|x|p)448|secp\d|bip_?340|jubjub|(?<![a-z])p_?256", re.I)
 SLOW_HEADERS = {"algorithm", "bit", "cmath", "functional", "immintrin.h", "string", "thread", "vector"}
 
-INCLUDE = re.compile(r'^\s*#\s*include\s*[<"]([^>"]+)[>"]', re.M)
+CLEARED_GUARD = re.compile(r"^#undef (\w+)", re.M)
+GUARD = re.compile(r"^#ifndef (\w+)\n#define \1$", re.M)
+INCLUDE = re.compile(r'^\s*#\s*(?:include|define HALFSCALAR_KERNEL_LIST)\s*[<"]([^>"]+)[>"]', re.M)
 STRING_OR_COMMENT = re.compile(r'("(?:\\.|[^"\\\n])*")|//[^\n]*|/\*.*?\*/', re.S)
 
 
@@ -77,10 +79,21 @@ def layer_faults(tree: Tree) -> Iterator[str]:
 
 def kernel_faults(tree: Tree) -> Iterator[str]:
     # A plain header is read in the first pass alone, so only kernel headers can lead to a kernel.
-    reached = tree.reached_from([KERNEL_LIST], through=".kernel.hpp")
+    common = tree.reached_from([COMMON_KERNELS], through=".kernel.hpp")
+    listed = set()
+    for name in (header for header in tree.code if header.endswith("kernels.hpp")):
+        kernels = common if name == COMMON_KERNELS else tree.reached_from([name], through=".kernel.hpp") - common
+        cleared = CLEARED_GUARD.findall(tree.code[name])
+        for kernel in sorted(kernels - {name}):
+            guard = GUARD.search(tree.code[kernel])
+            if not guard or guard[1] not in cleared:
+                yield f"{kernel}: needs a guard that {name} clears"
+            if kernel in listed:
+                yield f"{kernel}: is in two lists"
+            listed.add(kernel)
     for header in tree.code:
-        if header.endswith(".kernel.hpp") and header not in reached:
-            yield f"{header}: is not reached from {KERNEL_LIST}"
+        if header.endswith(".kernel.hpp") and header not in listed:
+            yield f"{header}: is not reached from a list of kernels"
 
 
 def curve_name_faults(tree: Tree) -> Iterator[str]:

@@ -23,7 +23,9 @@ Verdict check_options(Policy& policy, const Options& options) noexcept {
 template <class Curve>
 Verdict check_with_table(const Claim<Curve>& claim, const AffineRow<Curve>* table, KeySize size,
                          bool cofactored, Target target) noexcept {
-  return HALFSCALAR_KERNEL_OF(target, check_prepared<Curve>)(claim, table, key_comb<Curve>(size), cofactored);
+  return on_target_for<Curve>(target, [&](auto& scope) {
+    return check_prepared(scope, claim, table, key_comb<Curve>(size), cofactored);
+  });
 }
 
 inline constexpr size_t most_tasks = 256, fewest_per_task = 32;
@@ -69,7 +71,8 @@ Verdict run_bulk(std::span<const Item<S>> items, const std::span<Verdict>* out, 
     return refusal;
   }
 
-  source.read = HALFSCALAR_KERNEL_OF(resolve(options.target), read_entries<S>);
+  source.read =
+      on_target_for<typename S::Curve>(options.target, [](auto& scope) { return reader_of<S>(scope); });
   const size_t tasks = task_count(items.size(), options.executor.threads()),
                share = task_share(items.size(), tasks);
   const Tally empty(out != nullptr ? out->data() : nullptr);
@@ -144,9 +147,10 @@ Verdict Calls<S, Plan, Tag>::check(const Claim<Curve>& claim, const KeyParts<Cur
   // A fault in the signature must wait: a key that is not on the curve goes before it.
   if (is_key_fault(claim.status)) return claim.status;
   if (key.table != nullptr)
-    return claim.status ? key.check(claim, key.table, key.size, cofactored, resolve(target)) : claim.status;
-  return HALFSCALAR_KERNEL_OF(resolve(target), check_claim<Curve, Plan::single, typename Plan::Halver>)(
-      claim, cofactored);
+    return claim.status ? key.check(claim, key.table, key.size, cofactored, target) : claim.status;
+  return on_target_for<Curve>(target, [&](auto& scope) {
+    return check_claim<Curve, Plan::single, typename Plan::Halver>(scope, claim, cofactored);
+  });
 }
 
 template <class S, class Plan, class Tag>
@@ -154,9 +158,10 @@ Verdict Calls<S, Plan, Tag>::verify_each(std::span<const Item<S>> items, std::sp
                                          const Options& options) noexcept {
   return run_bulk<S>(items, &out, false, options,
                      [&](const auto& source, size_t first, size_t count, Tally& tally, size_t, size_t) {
-                       HALFSCALAR_KERNEL_OF(resolve(options.target),
-                                            check_each<Curve, Plan::single, typename Plan::Halver>)(
-                           source, first, count, tally);
+                       on_target_for<Curve>(options.target, [&](auto& scope) {
+                         check_each<Curve, Plan::single, typename Plan::Halver>(scope, source, first, count,
+                                                                                tally);
+                       });
                      });
 }
 
@@ -169,15 +174,19 @@ Verdict Calls<S, Plan, Tag>::verify_batch(std::span<const Item<S>> items, const 
         const size_t bytes = options.workspace.size() / tasks;
         std::byte* const memory =
             options.workspace.empty() ? nullptr : options.workspace.data() + task * bytes;
-        HALFSCALAR_KERNEL_OF(resolve(options.target), check_batch<Curve, Plan>)(source, first, count, tally,
-                                                                                memory, bytes);
+        on_target_for<Curve>(options.target, [&](auto& scope) {
+          check_batch<Curve, Plan>(scope, source, first, count, tally, memory, bytes);
+        });
       });
 }
 
 template <class S, class Plan, class Tag>
 PreparedKey<S> Calls<S, Plan, Tag>::prepare(Bytes key, KeySize size, Target target) noexcept {
-  return KeyAccess::prepare<S>(key, size, HALFSCALAR_KERNEL_OF(resolve(target), build_key_table<Curve>),
-                               &check_with_table<Curve>);
+  const auto build = [&](AffineRow<Curve>* table, const Comb& comb, const Compressed<Curve>& point) {
+    return on_target_for<Curve>(
+        target, [&](auto& scope) { return build_key_table<Curve>(scope, table, comb, point); });
+  };
+  return KeyAccess::prepare<S>(key, size, build, &check_with_table<Curve>);
 }
 
 struct Precompiled;

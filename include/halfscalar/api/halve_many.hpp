@@ -1,4 +1,4 @@
-// halve over a span: eight values at a time where the CPU has lanes.
+// halve over a span: a vector of values at a time where the CPU has lanes.
 #pragma once
 
 #include <span>
@@ -16,18 +16,8 @@ template <auto M>
                          std::span<Fraction<detail::limbs_of<M>>> out,
                          Target target = Target::automatic) noexcept {
   if (values.size() != out.size() || !is_supported(target)) return false;
-  std::size_t done = 0;
-  if (detail::resolve(target) == Target::avx512_ifma) {
-    constexpr std::size_t lanes = detail::lanes_of<detail::vector_target::Vector>;
-    for (; values.size() - done >= 2 * lanes; done += 2 * lanes) {
-      detail::vector_target::halve_lanes<M, false, 2>(values.data() + done, out.data() + done);
-    }
-    if (values.size() - done >= lanes) {
-      detail::vector_target::halve_lanes<M, false>(values.data() + done, out.data() + done);
-      done += lanes;
-    }
-  }
-  for (; done < values.size(); ++done) out[done] = LehmerHalver::halve<M>(values[done]);
+  detail::on_target(target,
+                    [&](auto& scope) { halve_span<M>(scope, values.data(), out.data(), values.size()); });
   return true;
 }
 

@@ -55,8 +55,9 @@ template <class Curve, MsmMethod Method = MsmMethod::automatic>
     rows[i] = detail::affine_row(terms[i].point);
     list[i] = {&rows[i], {terms[i].scalar, false}};
   }
-  return {Reason::valid,
-          HALFSCALAR_KERNEL_OF(detail::resolve(target), multiscalar_sum<Curve, Method>)(list, count, arena)};
+  return {Reason::valid, detail::on_target_for<Curve>(target, [&](auto& scope) {
+            return multiscalar_sum<Curve, Method>(scope, list, count, arena);
+          })};
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -1,7 +1,6 @@
 // What the compiler offers, and the attributes that the rest of the library is written with.
 //
-// Build switches (docs/architecture.md): HALFSCALAR_NO_EXTENSIONS, HALFSCALAR_NO_INT128,
-// HALFSCALAR_SMALL_CODE, HALFSCALAR_CHECKS and HALFSCALAR_EMULATE_LANES.
+// docs/architecture.md lists the build switches.
 #pragma once
 
 #include <cstddef>
@@ -29,12 +28,41 @@
 #define HALFSCALAR_X86_64 0
 #endif
 
-// g++ for Windows does not align the stack for the vectors that it spills. The project's own checks
-// define HALFSCALAR_SKIP_AVX512 where compiling that target would only cost time.
-#if HALFSCALAR_X86_64 && (!defined(_WIN32) || defined(__clang__)) && !defined(HALFSCALAR_SKIP_AVX512)
+#if HALFSCALAR_X86_64 && !defined(HALFSCALAR_NO_MULX)
+#define HALFSCALAR_HAS_MULX 1
+#else
+#define HALFSCALAR_HAS_MULX 0
+#endif
+
+// g++ for Windows does not align the stack for the vectors that it spills.
+#if HALFSCALAR_X86_64 && (!defined(_WIN32) || defined(__clang__))
+#define HALFSCALAR_X86_VECTORS 1
+#else
+#define HALFSCALAR_X86_VECTORS 0
+#endif
+
+#if HALFSCALAR_X86_VECTORS && !defined(HALFSCALAR_NO_AVX2)
+#define HALFSCALAR_HAS_AVX2 1
+#else
+#define HALFSCALAR_HAS_AVX2 0
+#endif
+
+#if HALFSCALAR_X86_VECTORS && !defined(HALFSCALAR_NO_AVX512)
 #define HALFSCALAR_HAS_AVX512 1
 #else
 #define HALFSCALAR_HAS_AVX512 0
+#endif
+
+// The functions between these two may use the instructions that `features` names.
+#define HALFSCALAR_PRAGMA(text) _Pragma(#text)
+#if defined(__clang__)
+#define HALFSCALAR_BEGIN_FEATURES(features) \
+  HALFSCALAR_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define HALFSCALAR_END_FEATURES _Pragma("clang attribute pop")
+#else
+#define HALFSCALAR_BEGIN_FEATURES(features) \
+  _Pragma("GCC push_options") HALFSCALAR_PRAGMA(GCC target(features))
+#define HALFSCALAR_END_FEATURES _Pragma("GCC pop_options")
 #endif
 
 // Arithmetic is inlined and unrolled so that limbs stay in registers. Without the optimiser that would
@@ -74,7 +102,7 @@
 #define HALFSCALAR_PUBLIC halfscalar::inline HALFSCALAR_ISA
 #define HALFSCALAR_DETAIL halfscalar::detail::inline HALFSCALAR_ISA
 
-// A header named *.kernel.hpp is compiled once per target, into this namespace: see target/passes.hpp.
+// A header named *.kernel.hpp is compiled once per back end, into this namespace: see target/each_pass.hpp.
 #define HALFSCALAR_KERNELS HALFSCALAR_DETAIL::HALFSCALAR_PASS
 #define HALFSCALAR_PASS portable
 

@@ -111,6 +111,10 @@ struct CurveTraits {
   }
 };
 
+/// Whether the curve's field can run in the lanes of a vector. If not, every target runs the portable code.
+template <class Curve>
+inline constexpr bool has_lanes = true;
+
 /// Whether (points - p - 1)^2 <= 4p, as holds for every curve.
 template <class C>
 constexpr bool obeys_hasse_bound() noexcept {

@@ -183,6 +183,18 @@ HALFSCALAR_NOINLINE void halve_lanes(const IntFor<M>* v, Fraction<limbs_of<M>>* 
   }
 }
 
+/// Any number of values: two vectors at a time, then one, and the rest singly.
+template <auto M>
+void halve_span(Scope& /*scope*/, const IntFor<M>* v, Fraction<limbs_of<M>>* out, size_t count) noexcept {
+  size_t done = 0;
+  if constexpr (vector_lanes > 1) {
+    for (; count - done >= 2 * vector_lanes; done += 2 * vector_lanes)
+      halve_lanes<M, false, 2>(v + done, out + done);
+    for (; count - done >= vector_lanes; done += vector_lanes) halve_lanes<M, false>(v + done, out + done);
+  }
+  for (; done < count; ++done) out[done] = halve_one<M, false>(v[done]);
+}
+
 }  // namespace HALFSCALAR_KERNELS
 
 #endif

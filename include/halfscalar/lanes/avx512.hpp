@@ -1,12 +1,13 @@
-// Eight lanes in an AVX-512 register. Only target/passes.hpp may include this, in its AVX-512 pass.
+// Eight lanes in an AVX-512 register.
 //
 // GNU vectors and a little assembly stand in for <immintrin.h>, which takes longer to parse than the
 // whole library. emulated.hpp is the plain statement of what each function does.
 #pragma once
 
-#include <halfscalar/lanes/lanes.hpp>
+#include <halfscalar/lanes/portable.hpp>
 
-#ifdef HALFSCALAR_IN_AVX512_PASS
+#if HALFSCALAR_HAS_AVX512
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
 namespace HALFSCALAR_DETAIL::avx512 {
 
 using Vector = u64 __attribute__((vector_size(64)));
@@ -121,4 +122,5 @@ HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Vector x) noexcept {
 }
 
 }  // namespace HALFSCALAR_DETAIL::avx512
+HALFSCALAR_END_FEATURES
 #endif

@@ -1,4 +1,4 @@
-// Eight doubles in an AVX-512 register. Only target/passes.hpp may include this, in its AVX-512 pass.
+// Eight doubles in an AVX-512 register.
 //
 // Each instruction that rounds names its own mode and raises no flag, so neither compiler options nor the
 // floating-point environment change a result. emulated_reals.hpp states what each function does.
@@ -6,7 +6,8 @@
 
 #include <halfscalar/lanes/avx512.hpp>
 
-#ifdef HALFSCALAR_IN_AVX512_PASS
+#if HALFSCALAR_HAS_AVX512
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
 namespace HALFSCALAR_DETAIL::avx512 {
 
 using Reals = double __attribute__((vector_size(64)));
@@ -70,4 +71,5 @@ HALFSCALAR_INLINE Mask at_least_in_size(Mask mask, Reals a, Reals b) noexcept {
 }
 
 }  // namespace HALFSCALAR_DETAIL::avx512
+HALFSCALAR_END_FEATURES
 #endif

@@ -1,6 +1,7 @@
-// The portable target has one lane: its vector is a word.
+// The back ends of one lane, whose vector is a word.
 #pragma once
 
+#include <halfscalar/core/targets.hpp>
 #include <halfscalar/lanes/lanes.hpp>
 
 namespace HALFSCALAR_DETAIL::portable {
@@ -10,7 +11,11 @@ using Vector = u64;
 template <class Word>
 Word hash_lanes_of(Word);
 
-/// Where a target finds its one-lane code.
-namespace scalar = portable;
-
 }  // namespace HALFSCALAR_DETAIL::portable
+
+namespace HALFSCALAR_DETAIL::mulx {
+
+using portable::hash_lanes_of, portable::Vector;
+inline constexpr bool has_mulx = true;
+
+}  // namespace HALFSCALAR_DETAIL::mulx

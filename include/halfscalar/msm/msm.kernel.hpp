@@ -18,10 +18,15 @@ Point<Curve> multiscalar_sum(const MsmTerm<Curve>* terms, size_t count, Arena ar
   } else if constexpr (Method == MsmMethod::pippenger) {
     return pippenger_sum<Curve>(terms, count, arena);
   } else {
-    constexpr size_t most_for_straus = WideGroup<Curve>::lanes == 1 ? 190 : 40;
-    return count <= most_for_straus ? straus_sum<Curve>(terms, count, arena)
-                                    : pippenger_sum<Curve>(terms, count, arena);
+    return count <= costs.most_for_straus ? straus_sum<Curve>(terms, count, arena)
+                                          : pippenger_sum<Curve>(terms, count, arena);
   }
+}
+
+template <class Curve, MsmMethod Method>
+Point<Curve> multiscalar_sum(Scope& /*scope*/, const MsmTerm<Curve>* terms, size_t count,
+                             Arena arena) noexcept {
+  return multiscalar_sum<Curve, Method>(terms, count, arena);
 }
 
 }  // namespace HALFSCALAR_KERNELS

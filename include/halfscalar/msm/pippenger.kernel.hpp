@@ -7,9 +7,6 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// From this many terms on it pays to list them by bucket.
-inline constexpr size_t fewest_to_list = 1536;
-
 /// For few terms: each goes straight to its buckets in all the windows from bit `start` on.
 template <class G>
 HALFSCALAR_NOINLINE void fill_directly(Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
@@ -101,7 +98,7 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
     short_count += min(stride, count - i);
     short_bits = max(short_bits, length);
   }
-  const bool listed = count >= fewest_to_list;
+  const bool listed = count >= costs.fewest_to_list;
   int best = 2;
   u64 lowest = ~u64{0};
   for (int width = best; width <= 14; ++width) {
@@ -117,7 +114,7 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
     const u64 cost =
         (ceil_div(short_windows, unit) * short_count + ceil_div(windows, unit) * (count - short_count)) *
             unit +
-        ceil_div<u64>(windows, G::lanes) * G::lanes * buckets * 9 / 4;
+        ceil_div<u64>(windows, G::lanes) * G::lanes * buckets * costs.bucket / 100;
     if (cost < lowest) best = width, lowest = cost;
   }
   return best;
@@ -135,7 +132,7 @@ HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size
 
   typename Serial::Point total = Serial::identity();
   for (int start = top_window(bits, span); start >= 0; start -= span) {
-    if (count >= fewest_to_list) {
+    if (count >= costs.fewest_to_list) {
       fill_from_lists(buckets, terms, count, start, width, arena);
     } else {
       fill_directly(buckets, terms, count, start, width);

@@ -4,33 +4,38 @@
 #include <halfscalar/core/cpu.hpp>
 #include <halfscalar/target/passes.hpp>
 
-#ifdef HALFSCALAR_EMULATE_LANES
-#include <halfscalar/target/emulated_pass.hpp>
-#endif
-
 namespace HALFSCALAR_DETAIL {
 
-// A target that this build lacks is never chosen; its name only has to compile.
-#if HALFSCALAR_X86_64 && !defined(HALFSCALAR_EMULATE_LANES)
-namespace mulx_target = mulx;
-#else
-namespace mulx_target = portable;
-#endif
+template <class Work, class Scope, class... Others>
+auto enter_target(TargetList<Scope, Others...> /*list*/, [[maybe_unused]] Target target,
+                  const Work& work) noexcept {
+  if constexpr (!Scope::info.built) {
+    return enter_target(TargetList<Others...>{}, target, work);
+  } else {
+    if constexpr ((Others::info.built || ...)) {
+      if (target != Scope::info.id) return enter_target(TargetList<Others...>{}, target, work);
+    }
+    Scope scope;
+    return work(scope);
+  }
+}
 
-#if defined(HALFSCALAR_EMULATE_LANES)
-namespace vector_target = emulated;
-#elif HALFSCALAR_HAS_AVX512
-namespace vector_target = avx512;
-#else
-namespace vector_target = portable;
-#endif
+/// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by
+/// its bare name, with the scope first. It runs none of the caller's code, unless it leaves the scope for
+/// that.
+template <class Work>
+auto on_target(Target target, const Work& work) noexcept {
+  return enter_target(Targets{}, target == Target::automatic ? best_target() : target, work);
+}
 
-inline Target resolve(Target target) noexcept { return target == Target::automatic ? best_target() : target; }
+/// The same for work on a curve, whose field may have no form in lanes.
+template <class Curve, class Work>
+auto on_target_for([[maybe_unused]] Target target, const Work& work) noexcept {
+  if constexpr (has_lanes<Curve>) {
+    return on_target(target, work);
+  } else {
+    return enter_target(TargetList<portable::Scope>{}, Target::portable, work);
+  }
+}
 
 }  // namespace HALFSCALAR_DETAIL
-
-/// The address of a kernel function in a target, which must be resolved and supported.
-#define HALFSCALAR_KERNEL_OF(target, ...)                                                            \
-  ((target) == ::halfscalar::Target::avx512_ifma ? &::halfscalar::detail::vector_target::__VA_ARGS__ \
-   : (target) == ::halfscalar::Target::mulx      ? &::halfscalar::detail::mulx_target::__VA_ARGS__   \
-                                                 : &::halfscalar::detail::portable::__VA_ARGS__)

@@ -23,6 +23,14 @@ struct EntrySource {
   const void* items;
   Policy policy;
   Bytes context, entropy;
+
+  /// For kernels. Reading runs the caller's code, which must not see the target's scope.
+  template <class Scope>
+  void read_outside(Scope& scope, size_t first, size_t count, Entry<Curve>* out) const noexcept {
+    scope.leave();
+    read(*this, first, count, out);
+    scope.enter();
+  }
 };
 
 /// Takes verdicts in any order, and keeps the one that the call returns: that of the first entry that

@@ -70,6 +70,11 @@ void read_entries(const EntrySource<typename S::Curve>& source, size_t first, si
   }
 }
 
+template <class S>
+auto reader_of(Scope& /*scope*/) noexcept {
+  return &read_entries<S>;
+}
+
 }  // namespace HALFSCALAR_KERNELS
 
 #endif

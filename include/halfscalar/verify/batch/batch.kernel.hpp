@@ -23,20 +23,21 @@ class BatchChecker {
   static constexpr size_t fewest(bool cofactored) noexcept {
     if (!cofactored) return tests_torsion ? fewest_for_torsion_test : ~size_t{0};
     if (!is_tuned) return 2;
-    return vector_lanes == 1 ? 4 : 32;
+    return costs.fewest_to_combine;
   }
 
-  HALFSCALAR_INLINE BatchChecker(const EntrySource<Curve>& source, Tally& tally, size_t first, size_t size,
-                                 Arena arena) noexcept
-      : source_(source),
+  HALFSCALAR_INLINE BatchChecker(Scope& scope, const EntrySource<Curve>& source, Tally& tally, size_t first,
+                                 size_t size, Arena arena) noexcept
+      : scope_(scope),
+        source_(source),
         tally_(tally),
         first_(first),
         arena_(arena),
         chunk_(Chunk<Curve, Plan::combiner>::in(arena_, size)),
-        each_(tally, source.policy.cofactored) {}
+        each_(scope, tally, source.policy.cofactored) {}
 
   HALFSCALAR_NOINLINE void run() noexcept {
-    source_.read(source_, first_, chunk_.size, chunk_.entries);
+    source_.read_outside(scope_, first_, chunk_.size, chunk_.entries);
     chunk_.seed = hash_entries(chunk_.entries, chunk_.size, source_.context, source_.entropy);
     find_signers(chunk_);
     if (is_worth_combining()) {
@@ -52,7 +53,7 @@ class BatchChecker {
   /// ones, in hundredths of a raw entry of verify_each.
   HALFSCALAR_INLINE bool is_worth_combining() const noexcept {
     if (!is_tuned || chunk_.size >= 2048) return true;
-    size_t apart = 0, together = !source_.policy.cofactored ? 14000 : vector_lanes == 1 ? 130 : 1100;
+    size_t apart = 0, together = !source_.policy.cofactored ? 14000 : costs.combination;
     for (size_t i = 0; i < chunk_.size; ++i) {
       const Entry<Curve>& entry = chunk_.entries[i];
       apart += !entry.prepared ? 100 : entry.size == KeySize::compact ? 85 : 50;
@@ -127,6 +128,7 @@ class BatchChecker {
     }
   }
 
+  Scope& scope_;
   const EntrySource<Curve>& source_;
   Tally& tally_;
   size_t first_;
@@ -137,8 +139,8 @@ class BatchChecker {
 
 /// Works in `workspace`, or on the heap if that is null. Without enough memory it needs none.
 template <class Curve, class Plan>
-void check_batch(const EntrySource<Curve>& source, size_t first, size_t count, Tally& tally, void* workspace,
-                 size_t workspace_size) noexcept {
+void check_batch(Scope& scope, const EntrySource<Curve>& source, size_t first, size_t count, Tally& tally,
+                 void* workspace, size_t workspace_size) noexcept {
   size_t done = 0;
   // A coefficient of 128 bits must not wrap around the order.
   if constexpr (CurveTraits<Curve>::order_bits > 128) {
@@ -153,11 +155,11 @@ void check_batch(const EntrySource<Curve>& source, size_t first, size_t count, T
       const Allocation heap(workspace != nullptr ? 0 : bytes);
       void* const memory = workspace != nullptr ? workspace : heap.data();
       for (; memory != nullptr && count - done >= fewest; done += min(size, count - done)) {
-        Checker(source, tally, first + done, min(size, count - done), Arena(memory, bytes)).run();
+        Checker(scope, source, tally, first + done, min(size, count - done), Arena(memory, bytes)).run();
       }
     }
   }
-  check_each<Curve, Plan::single, typename Plan::Halver>(source, first + done, count - done, tally);
+  check_each<Curve, Plan::single, typename Plan::Halver>(scope, source, first + done, count - done, tally);
 }
 
 }  // namespace HALFSCALAR_KERNELS

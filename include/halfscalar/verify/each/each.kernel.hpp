@@ -14,8 +14,8 @@ class EachChecker {
   using G = WideGroup<Curve>;
 
  public:
-  HALFSCALAR_INLINE EachChecker(Tally& tally, bool cofactored) noexcept
-      : tally_(tally), cofactored_(cofactored) {}
+  HALFSCALAR_INLINE EachChecker(Scope& scope, Tally& tally, bool cofactored) noexcept
+      : scope_(scope), tally_(tally), cofactored_(cofactored) {}
 
   HALFSCALAR_NOINLINE void push(const Entry<Curve>& entry, size_t index) noexcept {
     if (is_key_fault(entry.claim.status)) return tally_.record(index, entry.claim.status);
@@ -38,7 +38,8 @@ class EachChecker {
 
  private:
   /// Up to this many entries are faster one at a time than in a vector.
-  static constexpr size_t few = has_pair_group<Curve> && Method == SingleMethod::fastest ? 2 : 1;
+  static constexpr size_t few =
+      has_pair_group<Curve> && Method == SingleMethod::fastest ? costs.most_one_by_one : 1;
 
   struct Queue {
     Entry<Curve> entries[G::lanes];
@@ -63,10 +64,10 @@ class EachChecker {
     } else {
       for (size_t j = 0; j < queue.size; ++j) {
         const Entry<Curve>& entry = queue.entries[j];
-        tally_.record(queue.indices[j], entry.prepared
-                                            ? check_prepared(entry.claim, entry.key_row,
-                                                             key_comb<Curve>(entry.size), cofactored_)
-                                            : check_claim<Curve, Method, Halver>(entry.claim, cofactored_));
+        tally_.record(queue.indices[j],
+                      entry.prepared ? check_prepared(scope_, entry.claim, entry.key_row,
+                                                      key_comb<Curve>(entry.size), cofactored_)
+                                     : check_claim<Curve, Method, Halver>(scope_, entry.claim, cofactored_));
       }
     }
     queue.size = 0;
@@ -113,18 +114,20 @@ class EachChecker {
   }
 
   Queue raw_, prepared_[2];
+  Scope& scope_;
   Tally& tally_;
   bool cofactored_;
 };
 
 template <class Curve, SingleMethod Method, class Halver>
-void check_each(const EntrySource<Curve>& source, size_t first, size_t count, Tally& tally) noexcept {
+void check_each(Scope& scope, const EntrySource<Curve>& source, size_t first, size_t count,
+                Tally& tally) noexcept {
   constexpr size_t lanes = WideGroup<Curve>::lanes;
-  EachChecker<Curve, Method, Halver> checker(tally, source.policy.cofactored);
+  EachChecker<Curve, Method, Halver> checker(scope, tally, source.policy.cofactored);
   for (size_t done = 0; done < count; done += lanes) {
     Entry<Curve> entries[lanes];
     const size_t size = min(lanes, count - done);
-    source.read(source, first + done, size, entries);
+    source.read_outside(scope, first + done, size, entries);
     for (size_t j = 0; j < size; ++j) checker.push(entries[j], first + done + j);
   }
   checker.flush();

@@ -10,7 +10,8 @@ namespace HALFSCALAR_KERNELS {
 
 /// Returns whether the key is on the curve. If so, and unless it is null, fills the table.
 template <class Curve>
-bool build_key_table(AffineRow<Curve>* table, const Comb& comb, const Compressed<Curve>& key) noexcept {
+bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb,
+                     const Compressed<Curve>& key) noexcept {
   typename WideGroup<Curve>::Point point;
   if (!decompress_one(point, key)) return false;
   if (table != nullptr) build_comb<Curve>(table, comb, point);
@@ -18,8 +19,8 @@ bool build_key_table(AffineRow<Curve>* table, const Comb& comb, const Compressed
 }
 
 template <class Curve>
-Verdict check_prepared(const Claim<Curve>& claim, const AffineRow<Curve>* table, const Comb& comb,
-                       bool cofactored) noexcept {
+Verdict check_prepared(Scope& /*scope*/, const Claim<Curve>& claim, const AffineRow<Curve>* table,
+                       const Comb& comb, bool cofactored) noexcept {
   using G = WideGroup<Curve>;
   auto base =
       dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, {claim.s, false});

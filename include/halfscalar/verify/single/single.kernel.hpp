@@ -53,7 +53,7 @@ HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofacto
 }
 
 template <class Curve, SingleMethod Method, class Halver>
-Verdict check_claim(const Claim<Curve>& claim, bool cofactored) noexcept {
+Verdict check_claim(Scope& /*scope*/, const Claim<Curve>& claim, bool cofactored) noexcept {
   if constexpr (Method == SingleMethod::fastest && has_pair_group<Curve>) {
     return check_paired<Curve, Halver>(claim, cofactored);
   } else if constexpr (can_saturate<CurveTraits<Curve>::p>) {

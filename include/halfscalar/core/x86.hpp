@@ -1,0 +1,97 @@
+// What an x86-64 CPU offers, and its floating-point environment.
+// The bits are those of Intel's Software Developer's Manual, volume 1, sections 10.2.3, 14.3 and 15.2.
+#pragma once
+
+#include <halfscalar/core/config.hpp>
+
+#if HALFSCALAR_X86_64
+namespace HALFSCALAR_DETAIL::x86 {
+
+struct CpuidLeaf {
+  u32 eax, ebx, ecx, edx;
+};
+
+/// Volatile, or the compiler may run it on every call: under a hypervisor it takes microseconds.
+inline CpuidLeaf cpuid(u32 leaf) noexcept {
+  CpuidLeaf r{};
+  __asm__ volatile("cpuid" : "=a"(r.eax), "=b"(r.ebx), "=c"(r.ecx), "=d"(r.edx) : "a"(leaf), "c"(0));
+  return r;
+}
+
+/// In leaf 1's ecx, in leaf 7's ebx, and in XCR0, which says what registers the system saves.
+inline constexpr u32 fma = 1U << 12, osxsave = 1U << 27, avx = 1U << 28;
+inline constexpr u32 bmi1 = 1U << 3, avx2 = 1U << 5, bmi2 = 1U << 8, avx512f = 1U << 16, avx512dq = 1U << 17,
+                     avx512ifma = 1U << 21, avx512bw = 1U << 30, avx512vl = 1U << 31;
+inline constexpr u32 ymm_state = 0x06, zmm_state = 0xe6;
+
+struct Features {
+  u32 basic, extended, saved_state;
+
+  bool has(const Features& needed) const noexcept {
+    return (basic & needed.basic) == needed.basic && (extended & needed.extended) == needed.extended &&
+           (saved_state & needed.saved_state) == needed.saved_state;
+  }
+};
+
+inline Features read_features() noexcept {
+  Features found{cpuid(1).ecx, cpuid(0).eax < 7 ? 0 : cpuid(7).ebx, 0};
+  u32 unused = 0;
+  if ((found.basic & osxsave) != 0)
+    __asm__ volatile("xgetbv" : "=a"(found.saved_state), "=d"(unused) : "c"(0));
+  return found;
+}
+
+inline const Features& features() noexcept {
+  static const Features found = read_features();
+  return found;
+}
+
+/// While it is entered, doubles round toward zero and raise no exception. Leaving restores the caller's
+/// MXCSR, flags included.
+class TruncatingScope {
+ public:
+  TruncatingScope() noexcept { enter(); }
+  ~TruncatingScope() { leave(); }
+  TruncatingScope(const TruncatingScope&) = delete;
+  TruncatingScope& operator=(const TruncatingScope&) = delete;
+
+  void enter() noexcept {
+    // The flag for an inexact result is raised beforehand, since raising a flag may stall the CPU.
+    constexpr u32 toward_zero = 0x6000, all_masked = 0x1f80, inexact = 0x20;
+    const u32 ours = toward_zero | all_masked | inexact;
+    __asm__ volatile("stmxcsr %0\n\tldmxcsr %1" : "=m"(callers_) : "m"(ours) : "memory");
+  }
+
+  void leave() const noexcept { __asm__ volatile("ldmxcsr %0" : : "m"(callers_) : "memory"); }
+
+ private:
+  u32 callers_ = 0;
+};
+
+/// Whether a fused product really rounds toward zero in that scope. Valgrind 3.19 reads MXCSR back as set,
+/// but rounds to nearest. Requires: FMA.
+inline bool truncates_products() noexcept {
+  using Pair = u64 __attribute__((vector_size(16)));
+  // The doubles 2^104, 3 and 2^50. The product is three quarters of the sum's last place.
+  constexpr u64 two_to_104 = u64{0x467} << 52, three = u64{0x4008} << 48, two_to_50 = u64{0x431} << 52;
+  const TruncatingScope scope;
+  Pair sum = {two_to_104, two_to_104};
+  __asm__ volatile("vfmadd231pd {%2, %1, %0|%0, %1, %2}"
+                   : "+x"(sum)
+                   : "x"(Pair{three, three}), "x"(Pair{two_to_50, two_to_50}));
+  return sum[0] == two_to_104 && sum[1] == two_to_104;
+}
+
+/// Whether 512-bit instructions run as often as 256-bit ones, as on AMD's family 1Ah (Zen 5). No feature bit
+/// says so, and only speed depends on it.
+inline bool has_full_rate_512() noexcept {
+  static const bool full_rate = [] {
+    constexpr u32 amd = 0x68747541;  // "Auth", of "AuthenticAMD".
+    const u32 version = cpuid(1).eax;
+    return cpuid(0).ebx == amd && (version >> 8 & 0xf) + (version >> 20 & 0xff) >= 0x1a;
+  }();
+  return full_rate;
+}
+
+}  // namespace HALFSCALAR_DETAIL::x86
+#endif

@@ -1,0 +1,60 @@
+// Compiles the header that HALFSCALAR_KERNEL_LIST names once for each back end: each time in the back end's
+// namespace, and for its instructions. So this header has no guard.
+//
+// A list includes kernel headers, and on a later pass first clears their guards: see kernels.hpp. Any other
+// list comes after passes.hpp, and clears only the guards of the kernels that it adds. The first pass reads
+// every plain header too, so that the later ones compile nothing but kernels for their instructions.
+// Only pointers, references and scalars may cross from one back end's code to another's.
+
+#include <halfscalar/core/targets.hpp>
+
+#ifdef HALFSCALAR_KERNEL_LIST
+
+#if defined(__clang__)
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wpass-failed"  // Under some flags a loop is not unrolled as asked.
+#endif
+
+// NOLINTBEGIN(readability-duplicate-include)
+#include HALFSCALAR_KERNEL_LIST
+#define HALFSCALAR_LATER_PASS
+
+#if HALFSCALAR_X86_64 && !defined(HALFSCALAR_EMULATE_LANES)
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS mulx
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_MULX_FEATURES)
+#include HALFSCALAR_KERNEL_LIST
+HALFSCALAR_END_FEATURES
+#endif
+
+#if HALFSCALAR_HAS_AVX512 && !defined(HALFSCALAR_EMULATE_LANES)
+#include <halfscalar/lanes/avx512_reals.hpp>
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS avx512
+#include HALFSCALAR_KERNEL_LIST
+HALFSCALAR_END_FEATURES
+#endif
+
+// A test that compares real and emulated lanes in one file defines the second macro.
+#if defined(HALFSCALAR_EMULATE_LANES) || defined(HALFSCALAR_ADD_EMULATED_PASSES)
+#include <halfscalar/lanes/emulated_reals.hpp>
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS emulated4
+#include HALFSCALAR_KERNEL_LIST
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS emulated8
+#include HALFSCALAR_KERNEL_LIST
+#endif
+// NOLINTEND(readability-duplicate-include)
+
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS portable
+#undef HALFSCALAR_LATER_PASS
+#undef HALFSCALAR_KERNEL_LIST
+
+#if defined(__clang__)
+#pragma clang diagnostic pop
+#endif
+
+#endif
