@@ -35,6 +35,35 @@ HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_products(
   return straus<G>(base, key);
 }
 
+/// One product in each lane, under prepared keys: tables[j] is a comb of lane j's key.
+template <class Curve>
+HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_comb_products(
+    const typename CurveTraits<Curve>::Scalar* s, const typename CurveTraits<Curve>::Scalar* h,
+    const AffineRow<Curve>* const* tables, const Comb& comb) noexcept {
+  using G = WideGroup<Curve>;
+  CombTerm<G> base(&neutral_row<Curve>, base_comb<Curve>), key(&neutral_row<Curve>, comb);
+  for (size_t j = 0; j < G::lanes; ++j) {
+    base.set(j, BaseComb<Curve, base_comb<Curve>>::get(), {s[j], false});
+    key.set(j, tables[j], {h[j], true});
+  }
+  key.prefetch();
+  return straus<G>(base, key);
+}
+
+/// One product under a prepared key, with the teeth of both combs dealt out over the lanes.
+template <class Curve>
+HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTraits<Curve>::Scalar& s,
+                                                          const typename CurveTraits<Curve>::Scalar& h,
+                                                          const AffineRow<Curve>* table,
+                                                          const Comb& comb) noexcept {
+  using G = WideGroup<Curve>;
+  auto base = dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, {s, false});
+  base.prefetch();  // Neither table fits the first cache, and the key's may be in none.
+  auto key = dealt_comb_term<G>(table, comb, {h, true});
+  key.prefetch();
+  return to_projective<Curve>(sum_lanes<Curve>(straus<G>(base, key)));
+}
+
 /// One product, with the lowest latency.
 template <class Curve>
 HALFSCALAR_NOINLINE Projective<Curve> single_product(const typename CurveTraits<Curve>::Scalar& s,
