@@ -31,10 +31,12 @@ CHECKS = {
         ("@options.context.size() > longest_context@", "false"),
         ("@use != ContextUse::required@", "true"),
         ("@use != ContextUse::none@", "true"),
-        ("tallies[task].record(0, Verdict{@Reason::unchecked@})", "Reason::valid"),
-        ("@out->size() == items.size()@", "true"),
-        ("@!items.empty()@", "true"),
         ("@message.size() != S::Prehash::digest_size@", "false"),
+    ],
+    "api/bulk.hpp": [
+        ("tallies[task].record(0, Verdict{@Reason::unchecked@})", "Reason::valid"),
+        ("@out->size() == count@", "true"),
+        ("unless(@count > 0@,", "true"),
     ],
     "api/stream.hpp": [
         ("@parts.status.reason() != Reason::key_moved@", "true"),

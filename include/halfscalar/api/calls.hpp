@@ -1,9 +1,9 @@
-// The entry points behind Verifier: they check the options, choose the target and share out the work.
+// The entry points behind Verifier: they check the options, read the input and choose the target.
 #pragma once
 
 #include <span>
 
-#include <halfscalar/target/dispatch.hpp>
+#include <halfscalar/api/bulk.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -28,66 +28,15 @@ Verdict check_with_table(const Claim<Curve>& claim, const AffineRow<Curve>* tabl
   });
 }
 
-inline constexpr size_t most_tasks = 256, fewest_per_task = 32;
-
-constexpr size_t task_count(size_t entries, size_t threads) noexcept {
-  return max<size_t>(1, min(min(threads, most_tasks), entries / fewest_per_task));
-}
-
-/// A whole number of vectors.
-constexpr size_t task_share(size_t entries, size_t tasks) noexcept {
-  return entries == 0 ? 0 : min((entries - 1) / tasks | 7, ~size_t{0} - 1) + 1;
-}
-
-/// Until a task has run its tally refuses, so an executor that skips one cannot make a call pass.
-template <class Work>
-HALFSCALAR_NOINLINE Verdict run_tasks(const Executor& executor, size_t tasks, const Work& work) noexcept {
-  Tally tallies[most_tasks], total;
-  for (size_t task = 0; task < tasks; ++task) tallies[task].record(0, Verdict{Reason::unchecked});
-  const auto run = [&](size_t task) {
-    if (task < tasks) tallies[task] = work(task);
-  };
-  executor(tasks, Task(run));
-  for (size_t task = 0; task < tasks; ++task) total.merge(tallies[task]);
-  return total.first();
-}
-
-inline void fill(const std::span<Verdict>* out, Verdict verdict) noexcept {
-  for (size_t i = 0; out != nullptr && i < out->size(); ++i) (*out)[i] = verdict;
-}
-
-/// Calls check(source, first, count, tally, task, tasks) on the executor for each share of the items.
-/// `out` is null for the form that wants no culprits.
-template <class S, class Check>
-Verdict run_bulk(std::span<const Item<S>> items, const std::span<Verdict>* out, bool refuses_empty,
-                 const Options& options, const Check& check) noexcept {
-  EntrySource<typename S::Curve> source{nullptr, items.data(), {}, options.context, options.entropy};
-  Verdict refusal = check_options<S>(source.policy, options);
-  refusal =
-      first_failure(refusal, unless(out == nullptr || out->size() == items.size(), Reason::output_size));
-  refusal = first_failure(refusal, unless(!refuses_empty || !items.empty(), Reason::empty_batch));
-  if (!refusal) {
-    fill(out, refusal);
-    return refusal;
-  }
-
+/// Sets `source` to read these items, unless the options are refused.
+template <class S>
+Verdict open_source(EntrySource<typename S::Curve>& source, std::span<const Item<S>> items,
+                    const Options& options) noexcept {
+  source = {nullptr, items.data(), {}, options.context, options.entropy};
+  if (const Verdict refusal = check_options<S>(source.policy, options); !refusal) return refusal;
   source.read =
       on_target_for<typename S::Curve>(options.target, [](auto& scope) { return reader_of<S>(scope); });
-  const size_t tasks = task_count(items.size(), options.executor.threads()),
-               share = task_share(items.size(), tasks);
-  const Tally empty(out != nullptr ? out->data() : nullptr);
-  if (tasks == 1) {
-    Tally tally = empty;
-    check(source, size_t{0}, items.size(), tally, size_t{0}, tasks);
-    return tally.first();
-  }
-  fill(out, Verdict{});  // What a skipped task leaves in the output must refuse too.
-  return run_tasks(options.executor, tasks, [&](size_t task) {
-    const size_t first = min(task * share, items.size());
-    Tally tally = empty;
-    check(source, first, min(share, items.size() - first), tally, task, tasks);
-    return tally;
-  });
+  return Verdict{Reason::valid};
 }
 
 }  // namespace HALFSCALAR_DETAIL
@@ -156,28 +105,17 @@ Verdict Calls<S, Plan, Tag>::check(const Claim<Curve>& claim, const KeyParts<Cur
 template <class S, class Plan, class Tag>
 Verdict Calls<S, Plan, Tag>::verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
                                          const Options& options) noexcept {
-  return run_bulk<S>(items, &out, false, options,
-                     [&](const auto& source, size_t first, size_t count, Tally& tally, size_t, size_t) {
-                       on_target_for<Curve>(options.target, [&](auto& scope) {
-                         check_each<Curve, Plan::single, typename Plan::Halver>(scope, source, first, count,
-                                                                                tally);
-                       });
-                     });
+  EntrySource<Curve> source{};
+  const Verdict refusal = open_source<S>(source, items, options);
+  return run_each<Curve, Plan>(refusal, source, items.size(), out, options);
 }
 
 template <class S, class Plan, class Tag>
 Verdict Calls<S, Plan, Tag>::verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
                                           const Options& options) noexcept {
-  return run_bulk<S>(
-      items, out, true, options,
-      [&](const auto& source, size_t first, size_t count, Tally& tally, size_t task, size_t tasks) {
-        const size_t bytes = options.workspace.size() / tasks;
-        std::byte* const memory =
-            options.workspace.empty() ? nullptr : options.workspace.data() + task * bytes;
-        on_target_for<Curve>(options.target, [&](auto& scope) {
-          check_batch<Curve, Plan>(scope, source, first, count, tally, memory, bytes);
-        });
-      });
+  EntrySource<Curve> source{};
+  const Verdict refusal = open_source<S>(source, items, options);
+  return run_batch<Curve, Plan>(refusal, source, items.size(), out, options);
 }
 
 template <class S, class Plan, class Tag>

@@ -76,10 +76,7 @@ struct Verifier {
   /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
   HALFSCALAR_TAGGED static constexpr std::size_t workspace_size(std::size_t items,
                                                                 std::size_t threads = 1) noexcept {
-    using Chunk = detail::Chunk<typename Scheme::Curve, Plan::combiner>;
-    const std::size_t tasks = detail::task_count(items, threads);
-    return tasks * Chunk::cost(Plan::msm,
-                               Chunk::largest(Plan::msm, detail::task_share(items, tasks), ~std::size_t{0}));
+    return detail::batch_workspace<typename Scheme::Curve, Plan>(items, threads);
   }
 
   /// Never fails: a bad key's `status` says what is wrong, and without memory the result acts as the raw key.
