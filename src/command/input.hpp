@@ -3,30 +3,34 @@
 
 #include <cstdio>
 #include <functional>
+#include <memory>
 #include <string>
 
 #include <halfscalar/core/bytes.hpp>
 
 namespace command {
 
+/// Call it first. A file that is opened while a standard descriptor is closed would take its place.
+void reserve_standard_descriptors();
+
+/// Read it once. It is open only meanwhile, so no name such as /dev/fd/3 leads to another of our inputs.
 /// Every member throws Unusable if the system refuses.
 class Input {
  public:
-  /// The name - is standard input.
+  /// The name - is standard input. A stream that another Input has claimed, under any name, is refused.
   explicit Input(std::string name);
-  Input(const Input&) = delete;
-  Input& operator=(const Input&) = delete;
-  ~Input();
 
-  /// The next bytes: fewer than asked for only at the end.
-  std::string read(std::size_t size);
+  /// The first bytes: fewer than asked for only if there are no more.
+  std::string read(std::size_t size) const;
 
-  /// Passes on all that is left, in constant memory. Progress shows only on a terminal, once it is slow.
-  void stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress);
+  /// Passes on every byte, in constant memory. Progress shows only on a terminal, once it is slow.
+  void stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const;
 
  private:
+  using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
+  File open() const;
+
   std::string name_;
-  std::FILE* file_;
 };
 
 }  // namespace command

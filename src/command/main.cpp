@@ -1,6 +1,7 @@
 // halfscalar-verify: checks files against Ed25519 and Ed448 signatures. See docs/command.md.
 #include <algorithm>
 #include <cstdio>
+#include <new>
 #include <string>
 
 #include <ed25519/ed25519.hpp>
@@ -105,11 +106,15 @@ Status run(const Arguments& arguments) {
 
 int main(int argc, char** argv) {
   try {
+    command::reserve_standard_descriptors();
     const command::Status status = command::run(command::parse_arguments(argc, argv));
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       throw command::Unusable("standard output", "It cannot be written.");
     }
     return status;
+  } catch (const std::bad_alloc&) {
+    std::fputs("halfscalar-verify: There is not enough memory.\n", stderr);
+    return command::unusable;
   } catch (const std::exception& error) {
     return command::complain(error);
   }

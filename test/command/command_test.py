@@ -145,6 +145,54 @@ class CommandTest(FolderTestCase):
         for line, name in (("key -s file.sig -", "file"), ("- file", "key"), ("key -s - file", "file.sig")):
             self.assertEqual(self.verify(f"-q -k {line}", stdin=self.read(name)), (0, "", ""))
 
+    def shell(self, script: str) -> tuple[int, str, str]:
+        """In the script, $0 is the command."""
+        result = subprocess.run(
+            ["bash", "-c", script, COMMAND], cwd=self.folder, input="", capture_output=True, text=True
+        )
+        return result.returncode, result.stdout, result.stderr
+
+    def test_a_drained_stream_does_not_pass_for_an_empty_file(self) -> None:
+        row = next(
+            row for row in edge_table("ed25519.tsv") if not field(row, "msg") and row["libsodium"] == "1"
+        )
+        self.write_row(row)
+        self.assert_valid()
+        self.write("evil", f"Nobody signed this.\n{row['sig']}\n".encode())
+        (self.folder / "evil.sig").symlink_to("/dev/stdin")
+        (self.folder / "alias").symlink_to("/dev/stdin")
+        (self.folder / "alias.sig").symlink_to("/dev/stdin")
+        for script, cause in (
+            ("$0 -k key -s - evil <&-", "closed"),
+            ("$0 -k key -s /dev/stdin evil <&-", "closed"),
+            ("$0 -k key evil <&-", "closed"),
+            ("$0 -k key -s file.sig - <&-", "closed"),
+            ("$0 -k key -s file.sig /dev/stdin <&-", "closed"),
+            ("$0 -k key -s /dev/fd/1 evil >&-", "directory"),
+            ("$0 -k key -s /dev/fd/3 evil", "No such file"),
+            ("cat evil | $0 -k key -s - /dev/stdin", "same stream"),
+            ("cat evil | $0 -k key -s /dev/fd/0 -", "same stream"),
+            ("cat evil | $0 -k key -s /dev/fd/5 /dev/fd/6 5<&0 6<&0 </dev/null", "same stream"),
+            ("cat evil | $0 -k key alias", "same stream"),
+            ("cat key | $0 -k - -s file.sig /dev/stdin", "same stream"),
+            ("$0 -k key -s - /dev/stdin <evil", "same stream"),
+            ("mkfifo pipe; $0 -k key -s pipe ./pipe 5<>pipe", "same stream"),
+        ):
+            with self.subTest(script):
+                status, output, errors = self.shell(script)
+                self.assertEqual((status, output), (2, ""))
+                self.assertIn(cause, errors)
+        self.assertEqual(self.shell("$0 -k key file <&- 2>&-"), (0, "file: OK\n", ""))
+        self.assertEqual(self.shell("$0 -k <(cat key) -s <(cat file.sig) -q <(cat file)"), (0, "", ""))
+        self.assertIn("cannot be written", self.shell("$0 -k key file >&-")[2])
+
+    def test_lack_of_memory_is_said_in_a_sentence(self) -> None:
+        self.write("key", self.read("key").ljust(MEBIBYTE))
+        results = [self.shell(f"ulimit -d {limit}; $0 -k key file") for limit in range(512, 8192, 512)]
+        if results[-1][0] != 0:
+            self.skipTest("this build does not start within 8 MiB")
+        self.assertIn((2, "", "halfscalar-verify: There is not enough memory.\n"), results)
+
     def test_each_rule_set(self) -> None:
         columns = {"standard": "standard_model", "rfc8032": "rfc8032_model"}
         columns |= {name: name for name in ("zip215", "libsodium", "openssl", "dalek_strict")}
