@@ -78,20 +78,19 @@ Counts count_point_operations() {
     G::operations = 0;
   };
   for (std::size_t i = 0; i < samples; ++i) {
-    detail::Claim<Edwards25519> claim{};
-    claim.s = scalars[2 * i], claim.h = scalars[2 * i + 1];
-    const auto halved = detail::HalvedEquation<Edwards25519>::of<HeeaHalver>(claim.s, claim.h, true);
+    const Traits::Scalar s = scalars[2 * i], h = scalars[2 * i + 1];
+    const auto halved = detail::HalvedEquation<Edwards25519>::of<HeeaHalver>(s, h, true);
     for (int tables = 0; tables <= 1; ++tables) {
-      equal_windows(tables, Traits::SignedScalar{claim.s, false}, Traits::SignedScalar{claim.h, true});
+      equal_windows(tables, Traits::SignedScalar{s, false}, Traits::SignedScalar{h, true});
       tally(tables == 0 ? "DSM, no table" : "DSM, B");
     }
     for (int tables = 0; tables <= 2; ++tables) {
       equal_windows(tables, halved.base_low(), halved.base_high(), halved.r, halved.key);
       tally(tables == 0 ? "QSM, no table" : tables == 1 ? "QSM, B" : "QSM, B and B'");
     }
-    kernels::double_scalar_product<G, SingleMethod::dsm_b>(claim, {});
+    kernels::double_scalar_product<G, SingleMethod::dsm_b>(s, h, {});
     tally("DsmBPlan");
-    kernels::double_scalar_product<G, SingleMethod::dsm_b_double_pre>(claim, {});
+    kernels::double_scalar_product<G, SingleMethod::dsm_b_double_pre>(s, h, {});
     tally("DsmBDoublePrePlan");
     kernels::quadruple_scalar_product<G, SingleMethod::qsm_b>(halved, {}, {});
     tally("QsmBPlan");

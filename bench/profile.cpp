@@ -13,13 +13,14 @@ namespace {
 namespace kernels = detail::avx512;
 using Scheme = Ed25519::Scheme;
 using Curve = Edwards25519;
+using E = detail::EncodingOf<Scheme>;
 using C = detail::CurveTraits<Curve>;
 using Wide = kernels::WideGroup<Curve>;
 using Pair = kernels::EdwardsPair<Curve>;
 using F = Wide::F;
-using Entry = detail::Entry<Curve>;
+using Entry = detail::Entry<E>;
 using Equation = detail::HalvedEquation<Curve>;
-using Chunk = detail::Chunk<Curve, Combiner::independent>;
+using Chunk = detail::Chunk<E, Combiner::independent>;
 using std::size_t;
 
 constexpr size_t lanes = Wide::lanes, batch_size = 8192;
@@ -28,7 +29,7 @@ constexpr size_t lanes = Wide::lanes, batch_size = 8192;
 struct alignas(64) Stages {
   const Corpus& signatures = corpus({});
   Items<Ed25519> raw{signatures, {}};
-  detail::EntrySource<Curve> source{&kernels::read_entries<Scheme>, raw.items.data(), {}, {}, {}};
+  detail::EntrySource<E> source{&kernels::read_entries<Scheme>, raw.items.data(), {}, {}, {}};
   std::vector<std::byte> memory = std::vector<std::byte>(Chunk::cost(MsmMethod::automatic, batch_size));
   detail::Arena arena{memory.data(), memory.size()};
   Chunk chunk = Chunk::in(arena, batch_size);
@@ -52,9 +53,9 @@ struct alignas(64) Stages {
     detail::find_signers(chunk);
   }
 
-  const detail::Claim<Curve>& claim(size_t i) const { return chunk.entries[i].claim; }
+  const detail::Claim<E>& claim(size_t i) const { return chunk.entries[i].claim; }
   bool holds() {
-    return kernels::combination_holds<Curve, MsmMethod::automatic, LehmerHalver>(chunk, 0, batch_size, arena);
+    return kernels::combination_holds<E, MsmMethod::automatic, LehmerHalver>(chunk, 0, batch_size, arena);
   }
 };
 
@@ -92,9 +93,9 @@ int halve_vector(const Stages& s, size_t first) {
 void add_parts_of_verify() {
   add_part("verify/hash", 1, [](Stages& s, size_t i) {
     const test::SignedMessage& entry = s.signatures.entries[i];
-    detail::Claim<Curve> claim{};
+    detail::Claim<E> claim{};
     detail::read_claim<Scheme>(claim, entry.key, Verdict{Reason::valid}, entry.signature, {});
-    detail::hash_challenge<Scheme>(claim, entry.key, entry.message, entry.signature, {});
+    claim.h = detail::challenge_of<Scheme>(entry.key, entry.message, entry.signature, {});
     return claim.h == s.claim(i).h;
   });
   add_part("verify/decode", 1, [](Stages& s, size_t i) {

@@ -42,12 +42,12 @@ template <class S>
 Randomness randomness_of(std::span<const Input> inputs, const Options& options) {
   using Curve = typename S::Curve;
   const auto items = items_of<S>(inputs);
-  const detail::EntrySource<Curve> source{nullptr, items.data(), *S::policy(options.rules), options.context,
-                                          options.entropy};
-  std::vector<detail::Entry<Curve>> entries(items.size());
+  const detail::EntrySource<detail::EncodingOf<S>> source{nullptr, items.data(), *S::policy(options.rules),
+                                                          options.context, options.entropy};
+  std::vector<detail::Entry<detail::EncodingOf<S>>> entries(items.size());
   std::vector<FixedInt<2>> coefficients(items.size());
   HALFSCALAR_KERNEL_OF(options.target, read_entries<S>)(source, 0, items.size(), entries.data());
-  const detail::Seed seed = HALFSCALAR_KERNEL_OF(options.target, hash_entries<Curve>)(
+  const detail::Seed seed = HALFSCALAR_KERNEL_OF(options.target, hash_entries<detail::EncodingOf<S>>)(
       entries.data(), entries.size(), options.context, options.entropy);
   HALFSCALAR_KERNEL_OF(options.target, expand_seed)(coefficients.data(), coefficients.size(), seed);
   const auto u = detail::portable::CommonFactor<Curve>::from(seed).value.limbs;
@@ -78,7 +78,7 @@ class Adapter final : public AnyVerifier {
 
   Verdict verify_digest([[maybe_unused]] const Input& input,
                         [[maybe_unused]] const Options& options) const override {
-    if constexpr (detail::Prehashed<S>) {
+    if constexpr (detail::TakesDigests<S>) {
       return V::verify_digest(key_of<S>(input), input.message, input.signature, options);
     } else {
       throw std::logic_error("the scheme has no prehash");

@@ -31,7 +31,7 @@ CHECKS = {
         ("@options.context.size() > longest_context@", "false"),
         ("@use != ContextUse::required@", "true"),
         ("@use != ContextUse::none@", "true"),
-        ("@message.size() != S::Prehash::digest_size@", "false"),
+        ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
     ],
     "api/bulk.hpp": [
         ("tallies[task].record(0, Verdict{@Reason::unchecked@})", "Reason::valid"),
@@ -39,19 +39,25 @@ CHECKS = {
         ("unless(@count > 0@,", "true"),
     ],
     "api/stream.hpp": [
-        ("@parts.status.reason() != Reason::key_moved@", "true"),
+        ("@parts.table.status.reason() != Reason::key_moved@", "true"),
         ("Verdict{@Reason::stream_finished@}", "Reason::valid"),
     ],
     "scheme/claim.hpp": [
         ("if (@!key_on_curve@)", "false"),
         ("if (@!r_on_curve@)", "false"),
         ("unless(@equation_holds@,", "true"),
+    ],
+    "scheme/encoding.hpp": [("@words_of(a) == words_of(b)@", "true"), ("@a.odd == b.odd@", "true")],
+    "scheme/parity_encoding.hpp": [
         ("if (@!is_below(encoded.coordinate, C::p)@)", "false"),
         ("if (@!policy.noncanonical@)", "false"),
         ("@rarely_equal(point.coordinate, C::one)@", "false"),
         ("@rarely_equal(point.coordinate, C::minus_one)@", "false"),
         ("if (@!policy.zero_x@)", "false"),
         ("@point.odd && !policy.noncanonical@", "false"),
+        ("@!point.neutral@", "true"),
+    ],
+    "scheme/reader.hpp": [
         ("@policy.small_order_key@", "true"),
         ("@policy.small_order_r@", "true"),
         ("@policy.noncanonical_key@", "true"),
@@ -63,11 +69,8 @@ CHECKS = {
     ],
     "group/group.kernel.hpp": [("if (@cofactored@)", "true"), ("if (@cofactored@)", "false")],
     "verify/halved_equation.hpp": [("if (@!cofactored@)", "false")],
-    "verify/prepared/prepared.kernel.hpp": [("if (@!decompress_one(point, key)@)", "false")],
+    "verify/prepared/prepared.kernel.hpp": [("if (@!decode_one<E>(point, key)@)", "false")],
     "verify/compare.kernel.hpp": [
-        ("@!affine.neutral@", "true"),
-        ("@compressed.coordinate == claim.r.coordinate@", "true"),
-        ("@compressed.odd == claim.r.odd@", "true"),
         ("conclude(claim, true, @r_on_curve@,", "true"),
         ("@vanishing_lanes<G>(expected, cofactored) != 0@", "true"),
     ],
@@ -77,11 +80,10 @@ CHECKS = {
         ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
     ],
     "verify/batch/decode_chunk.kernel.hpp": [
-        ("@entry.key_row != nullptr@", "true"),
-        ("@entry.r_row != nullptr@", "true"),
+        ("@entry.key_state == PointState::decoded@", "true"),
+        ("@entry.r_state == PointState::decoded@", "true"),
     ],
-    "verify/each/each.kernel.hpp": [("@has_lane(holds, j)@", "true")],
-    "verify/batch/chunk.hpp": [("@chunk.entries[other].claim.key.odd == key.odd@", "true")],
+    "verify/batch/chunk.hpp": [("@is_same_form(chunk.entries[other].claim.key, key)@", "true")],
     "verify/batch/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
     "verify/batch/batch.kernel.hpp": [
         ("@holds(0, chunk_.size)@", "true"),
@@ -91,7 +93,7 @@ CHECKS = {
         ("credit = @source_.policy.cofactored@", "true"),
         ("@entries[other].claim.h == entry.claim.h@", "false"),
     ],
-    "verify/each/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true")],
+    "verify/each/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true"), ("@has_lane(holds, j)@", "true")],
     "verify/batch/torsion.kernel.hpp": [
         ("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}"),
         ("@G::identity_lanes(sum) != first_lanes(G::lanes)@", "false"),
@@ -105,7 +107,7 @@ LANE_CHECKS = {
         ("@has_lane(points.on_curve[0], 1)@", "true"),
         ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
     ],
-    "verify/each/each.kernel.hpp": [
+    "verify/each/equation_lanes.kernel.hpp": [
         ("@has_lane(points.on_curve[0], j)@", "true"),
         ("@has_lane(points.on_curve[1], j)@", "true"),
     ],

@@ -59,34 +59,34 @@ Verdict run_shares(Verdict refusal, size_t count, const std::span<Verdict>* out,
 }
 
 /// `refusal` is that of the options, or valid.
-template <class Curve, class Plan>
-Verdict run_each(Verdict refusal, const EntrySource<Curve>& source, size_t count, std::span<Verdict> out,
+template <class E, class Plan>
+Verdict run_each(Verdict refusal, const EntrySource<E>& source, size_t count, std::span<Verdict> out,
                  const Options& options) noexcept {
   const auto check = [&](size_t first, size_t size, Tally& tally, size_t /*task*/, size_t /*tasks*/) {
-    on_target_for<Curve>(options.target, [&](auto& scope) {
-      check_each<Curve, Plan::single, typename Plan::Halver>(scope, source, first, size, tally);
+    on_target_for<typename E::Curve>(options.target, [&](auto& scope) {
+      check_each<E, Plan::single, typename Plan::Halver>(scope, source, first, size, tally);
     });
   };
   return run_shares(refusal, count, &out, options.executor, check);
 }
 
-template <class Curve, class Plan>
-Verdict run_batch(Verdict refusal, const EntrySource<Curve>& source, size_t count,
-                  const std::span<Verdict>* out, const Options& options) noexcept {
+template <class E, class Plan>
+Verdict run_batch(Verdict refusal, const EntrySource<E>& source, size_t count, const std::span<Verdict>* out,
+                  const Options& options) noexcept {
   const auto check = [&](size_t first, size_t size, Tally& tally, size_t task, size_t tasks) {
     const size_t bytes = options.workspace.size() / tasks;
     std::byte* const memory = options.workspace.empty() ? nullptr : options.workspace.data() + task * bytes;
-    on_target_for<Curve>(options.target, [&](auto& scope) {
-      check_batch<Curve, Plan>(scope, source, first, size, tally, memory, bytes);
+    on_target_for<typename E::Curve>(options.target, [&](auto& scope) {
+      check_batch<E, Plan>(scope, source, first, size, tally, memory, bytes);
     });
   };
   refusal = first_failure(refusal, unless(count > 0, Reason::empty_batch));
   return run_shares(refusal, count, out, options.executor, check);
 }
 
-template <class Curve, class Plan>
+template <class E, class Plan>
 constexpr size_t batch_workspace(size_t count, size_t threads) noexcept {
-  using Memory = Chunk<Curve, Plan::combiner>;
+  using Memory = Chunk<E, Plan::combiner>;
   const size_t tasks = task_count(count, threads);
   return tasks * Memory::cost(Plan::msm, Memory::largest(Plan::msm, task_share(count, tasks), ~size_t{0}));
 }

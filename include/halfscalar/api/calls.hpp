@@ -4,10 +4,9 @@
 #include <span>
 
 #include <halfscalar/api/bulk.hpp>
+#include <halfscalar/api/prepare.hpp>
 
 namespace HALFSCALAR_DETAIL {
-
-struct ThisIsa;
 
 template <class S>
 Verdict check_options(Policy& policy, const Options& options) noexcept {
@@ -20,17 +19,9 @@ Verdict check_options(Policy& policy, const Options& options) noexcept {
   return unless(use != ContextUse::none, Reason::context_not_allowed);
 }
 
-template <class Curve>
-Verdict check_with_table(const Claim<Curve>& claim, const AffineRow<Curve>* table, KeySize size,
-                         bool cofactored, Target target) noexcept {
-  return on_target_for<Curve>(target, [&](auto& scope) {
-    return check_prepared(scope, claim, table, key_comb<Curve>(size), cofactored);
-  });
-}
-
 /// Sets `source` to read these items, unless the options are refused.
 template <class S>
-Verdict open_source(EntrySource<typename S::Curve>& source, std::span<const Item<S>> items,
+Verdict open_source(EntrySource<EncodingOf<S>>& source, std::span<const Item<S>> items,
                     const Options& options) noexcept {
   source = {nullptr, items.data(), {}, options.context, options.entropy};
   if (const Verdict refusal = check_options<S>(source.policy, options); !refusal) return refusal;
@@ -43,18 +34,28 @@ Verdict open_source(EntrySource<typename S::Curve>& source, std::span<const Item
 
 namespace halfscalar::detail {
 
-/// Tag is ThisIsa, or Precompiled for the copies in the compiled library, which callers of any flags share.
-template <class S, class Plan, class Tag>
+/// The two copies of a scheme's calls that a program may have: the one that this file compiles for its own
+/// flags, and the one in the compiled library, which files of any flags share.
+inline namespace HALFSCALAR_ISA {
+struct CompiledHere;
+}
+struct Precompiled;
+
+/// The members are defined outside the class, so that `extern template` keeps a file from compiling them.
+template <class S, class Plan, class Copy>
 struct Calls {
   using Curve = typename S::Curve;
+  using E = EncodingOf<S>;
 
-  /// `message` is already the digest if `digested`.
-  static Verdict verify(KeyRef<S> key, Bytes message, bool digested, Bytes signature,
-                        const Options& options) noexcept;
-  static void read(Claim<Curve>& claim, const KeyParts<Curve>& key, Bytes signature,
-                   const Policy& policy) noexcept;
-  static Verdict check(const Claim<Curve>& claim, const KeyParts<Curve>& key, bool cofactored,
-                       Target target) noexcept;
+  static Verdict verify(KeyRef<S> key, Bytes message, Bytes signature, const Options& options) noexcept;
+  static Verdict verify_digest(KeyRef<S> key, Bytes digest, Bytes signature, const Options& options) noexcept;
+  /// find_h(key bytes) is called only if all else is well formed.
+  template <class FindH>
+  static Verdict verify_with(KeyRef<S> key, Verdict message_status, Bytes signature, const Options& options,
+                             const FindH& find_h) noexcept;
+  /// The steps of `verify` before and after the challenge, for a Stream.
+  static void read(Claim<E>& claim, const KeyParts<E>& key, Bytes signature, const Policy& policy) noexcept;
+  static Verdict check(Claim<E>& claim, const KeyTable<E>& table, bool cofactored, Target target) noexcept;
   static Verdict verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
                              const Options& options) noexcept;
   static Verdict verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
@@ -62,72 +63,83 @@ struct Calls {
   static PreparedKey<S> prepare(Bytes key, KeySize size, Target target) noexcept;
 };
 
-template <class S, class Plan, class Tag>
-Verdict Calls<S, Plan, Tag>::verify(KeyRef<S> key, Bytes message, [[maybe_unused]] bool digested,
-                                    Bytes signature, const Options& options) noexcept {
-  Policy policy{};
-  if (const Verdict refusal = check_options<S>(policy, options); !refusal) return refusal;
-  if constexpr (Prehashed<S>) {
-    if (digested && message.size() != S::Prehash::digest_size) return Verdict{Reason::digest_size};
-    if (!digested) {
-      u8 digest[S::Prehash::digest_size];
-      typename S::Prehash prehash{};
-      prehash.update(message);
-      prehash.finish(digest);
-      return verify(key, digest, true, signature, options);
-    }
+template <class S, class Plan, class Copy>
+Verdict Calls<S, Plan, Copy>::verify(KeyRef<S> key, Bytes message, Bytes signature,
+                                     const Options& options) noexcept {
+  return verify_with(
+      key, Reader<S>::check_message_size(message.size()), signature, options,
+      [&](Bytes key_bytes) { return challenge_of<S>(key_bytes, message, signature, options.context); });
+}
+
+template <class S, class Plan, class Copy>
+Verdict Calls<S, Plan, Copy>::verify_digest([[maybe_unused]] KeyRef<S> key, [[maybe_unused]] Bytes digest,
+                                            [[maybe_unused]] Bytes signature,
+                                            [[maybe_unused]] const Options& options) noexcept {
+  if constexpr (TakesDigests<S>) {
+    return verify_with(key, unless(Challenge<S>::is_digest_size(digest.size()), Reason::digest_size),
+                       signature, options, [&](Bytes key_bytes) {
+                         Challenge<S> challenge;
+                         challenge.begin(key_bytes, signature, options.context);
+                         return challenge.finish_with_digest(digest);
+                       });
+  } else {
+    return Verdict{};  // Verifier has no such member.
   }
-  const KeyParts<Curve> parts = KeyAccess::parts(key);
-  Claim<Curve> claim{};
+}
+
+template <class S, class Plan, class Copy>
+template <class FindH>
+Verdict Calls<S, Plan, Copy>::verify_with(KeyRef<S> key, Verdict message_status, Bytes signature,
+                                          const Options& options, const FindH& find_h) noexcept {
+  Policy policy{};
+  if (const Verdict refusal = first_failure(check_options<S>(policy, options), message_status); !refusal)
+    return refusal;
+  const KeyParts<E> parts = parts_of(key);
+  Claim<E> claim{};
   read(claim, parts, signature, policy);
-  if (claim.status) hash_challenge<S>(claim, parts.bytes, message, signature, options.context);
-  return check(claim, parts, policy.cofactored, options.target);
+  if (claim.status) claim.h = find_h(parts.bytes);
+  return check(claim, parts.table, policy.cofactored, options.target);
 }
 
-template <class S, class Plan, class Tag>
-void Calls<S, Plan, Tag>::read(Claim<Curve>& claim, const KeyParts<Curve>& key, Bytes signature,
-                               const Policy& policy) noexcept {
-  read_claim<S>(claim, key.bytes, key.status, signature, policy);
+template <class S, class Plan, class Copy>
+void Calls<S, Plan, Copy>::read(Claim<E>& claim, const KeyParts<E>& key, Bytes signature,
+                                const Policy& policy) noexcept {
+  read_claim<S>(claim, key.bytes, key.table.status, signature, policy);
 }
 
-template <class S, class Plan, class Tag>
-Verdict Calls<S, Plan, Tag>::check(const Claim<Curve>& claim, const KeyParts<Curve>& key, bool cofactored,
-                                   Target target) noexcept {
+template <class S, class Plan, class Copy>
+Verdict Calls<S, Plan, Copy>::check(Claim<E>& claim, const KeyTable<E>& table, bool cofactored,
+                                    Target target) noexcept {
   // A fault in the signature must wait: a key that is not on the curve goes before it.
   if (is_key_fault(claim.status)) return claim.status;
-  if (key.table != nullptr)
-    return claim.status ? key.check(claim, key.table, key.size, cofactored, target) : claim.status;
+  Reader<S>::complete(1, [&claim](size_t) -> Claim<E>& { return claim; });
+  if (table.rows != nullptr)
+    return claim.status ? table.check(claim, table, cofactored, target) : claim.status;
   return on_target_for<Curve>(target, [&](auto& scope) {
-    return check_claim<Curve, Plan::single, typename Plan::Halver>(scope, claim, cofactored);
+    return check_claim<E, Plan::single, typename Plan::Halver>(scope, claim, cofactored);
   });
 }
 
-template <class S, class Plan, class Tag>
-Verdict Calls<S, Plan, Tag>::verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
-                                         const Options& options) noexcept {
-  EntrySource<Curve> source{};
-  const Verdict refusal = open_source<S>(source, items, options);
-  return run_each<Curve, Plan>(refusal, source, items.size(), out, options);
-}
-
-template <class S, class Plan, class Tag>
-Verdict Calls<S, Plan, Tag>::verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
+template <class S, class Plan, class Copy>
+Verdict Calls<S, Plan, Copy>::verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
                                           const Options& options) noexcept {
-  EntrySource<Curve> source{};
+  EntrySource<E> source{};
   const Verdict refusal = open_source<S>(source, items, options);
-  return run_batch<Curve, Plan>(refusal, source, items.size(), out, options);
+  return run_each<E, Plan>(refusal, source, items.size(), out, options);
 }
 
-template <class S, class Plan, class Tag>
-PreparedKey<S> Calls<S, Plan, Tag>::prepare(Bytes key, KeySize size, Target target) noexcept {
-  const auto build = [&](AffineRow<Curve>* table, const Comb& comb, const Compressed<Curve>& point) {
-    return on_target_for<Curve>(
-        target, [&](auto& scope) { return build_key_table<Curve>(scope, table, comb, point); });
-  };
-  return KeyAccess::prepare<S>(key, size, build, &check_with_table<Curve>);
+template <class S, class Plan, class Copy>
+Verdict Calls<S, Plan, Copy>::verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
+                                           const Options& options) noexcept {
+  EntrySource<E> source{};
+  const Verdict refusal = open_source<S>(source, items, options);
+  return run_batch<E, Plan>(refusal, source, items.size(), out, options);
 }
 
-struct Precompiled;
+template <class S, class Plan, class Copy>
+PreparedKey<S> Calls<S, Plan, Copy>::prepare(Bytes key, KeySize size, Target target) noexcept {
+  return prepare_key<S>(key, size, target);
+}
 
 template <class S>
 inline constexpr bool is_precompiled = false;
@@ -135,24 +147,24 @@ inline constexpr bool is_precompiled = false;
 inline namespace HALFSCALAR_ISA {
 
 template <class S, class Plan>
-using CallsOf =
-    Calls<S, Plan,
-          std::conditional_t<is_precompiled<S> && std::same_as<Plan, FastestPlan>, Precompiled, ThisIsa>>;
+using CallsOf = Calls<
+    S, Plan,
+    std::conditional_t<is_precompiled<S> && std::same_as<Plan, FastestPlan>, Precompiled, CompiledHere>>;
 
 }  // namespace HALFSCALAR_ISA
 }  // namespace halfscalar::detail
 
-/// With an empty prefix, compiles a scheme's calls into this file; with `extern`, declares them.
-#define HALFSCALAR_INSTANTIATE(prefix, ...)                                              \
-  prefix template struct halfscalar::detail::Calls<__VA_ARGS__, halfscalar::FastestPlan, \
-                                                   halfscalar::detail::Precompiled>
+/// Compiles a scheme's calls into this file, for the compiled library.
+#define HALFSCALAR_INSTANTIATE(...)                                               \
+  template struct halfscalar::detail::Calls<__VA_ARGS__, halfscalar::FastestPlan, \
+                                            halfscalar::detail::Precompiled>
 
 /// Declares that the compiled library has a scheme's calls, if the caller links it.
 #ifdef HALFSCALAR_COMPILED
 #define HALFSCALAR_SHIPPED(...)                                                 \
   template <>                                                                   \
   inline constexpr bool halfscalar::detail::is_precompiled<__VA_ARGS__> = true; \
-  HALFSCALAR_INSTANTIATE(extern, __VA_ARGS__)
+  extern HALFSCALAR_INSTANTIATE(__VA_ARGS__)
 #else
 #define HALFSCALAR_SHIPPED(...) static_assert(true)
 #endif

@@ -5,74 +5,58 @@
 
 namespace halfscalar::detail {
 
-template <class S>
-struct PrehashOf {
-  struct Type {};
-};
-
-template <Prehashed S>
-struct PrehashOf<S> {
-  using Type = typename S::Prehash;
-};
-
 /// It keeps what it needs of a raw key, the signature and the context, so their buffers may go away.
 /// A prepared key must outlive it.
 template <class S, class Plan>
 class Stream {
-  using Curve = typename S::Curve;
+  using E = EncodingOf<S>;
 
  public:
   HALFSCALAR_TAGGED Stream(KeyRef<S> key, Bytes signature, const Options& options = {}) noexcept
-      : claim_{}, hash_{}, prehash_{}, key_(key), target_(options.target) {
+      : claim_{}, key_(key), target_(options.target) {
     Policy policy{};
     claim_.status = check_options<S>(policy, options);
     cofactored_ = policy.cofactored;
-    const KeyParts<Curve> parts = KeyAccess::parts(key);
+    const KeyParts<E> parts = parts_of(key);
     if (claim_.status) CallsOf<S, Plan>::read(claim_, parts, signature, policy);
     if (!claim_.status) return;
-    S::write_prefix(hash_, parts.bytes, signature, options.context);
-    std::memcpy(key_bytes_, parts.bytes.data(), S::key_size);
+    challenge_.begin(parts.bytes, signature, options.context);
+    key_size_ = parts.bytes.size();
+    std::memcpy(key_bytes_, parts.bytes.data(), key_size_);
   }
 
   /// After `finish` it does nothing.
   HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
-    if (!claim_.status) return;
-    if constexpr (Prehashed<S>) {
-      prehash_.update(piece);
-    } else {
-      hash_.update(piece);
-    }
+    message_size_ += piece.size();
+    if (claim_.status) challenge_.update(piece);
   }
 
   /// A second call gives Reason::stream_finished.
   HALFSCALAR_TAGGED Verdict finish() noexcept {
-    if (claim_.status) {
-      if constexpr (Prehashed<S>) {
-        u8 digest[S::Prehash::digest_size];
-        prehash_.finish(digest);
-        hash_.update(Bytes{digest});
-      }
-      finish_challenge<S>(claim_, hash_);
-    }
+    claim_.status = first_failure(claim_.status, Reader<S>::check_message_size(message_size_));
+    if (claim_.status) claim_.h = challenge_.finish();
     // The prepared key may have been moved from, or assigned to, since the stream began.
-    KeyParts<Curve> parts = KeyAccess::parts(key_);
-    if (parts.table != nullptr &&
-        (!claim_.status || std::memcmp(parts.bytes.data(), key_bytes_, S::key_size) != 0))
-      parts.table = nullptr;
-    claim_.status =
-        first_failure(claim_.status, unless(parts.status.reason() != Reason::key_moved, Reason::key_moved));
-    const Verdict verdict = CallsOf<S, Plan>::check(claim_, parts, cofactored_, target_);
+    KeyParts<E> parts = parts_of(key_);
+    if (parts.table.rows != nullptr && !began_with(parts.bytes)) parts.table.rows = nullptr;
+    claim_.status = first_failure(
+        claim_.status, unless(parts.table.status.reason() != Reason::key_moved, Reason::key_moved));
+    const Verdict verdict = CallsOf<S, Plan>::check(claim_, parts.table, cofactored_, target_);
     claim_.status = Verdict{Reason::stream_finished};
     key_ = {};
     return verdict;
   }
 
  private:
-  Claim<Curve> claim_;
-  typename S::Hash hash_;
-  typename PrehashOf<S>::Type prehash_;
+  HALFSCALAR_TAGGED bool began_with(Bytes key) const noexcept {
+    return key.size() == key_size_ && std::memcmp(key.data(), key_bytes_, key_size_) == 0;
+  }
+
+  Claim<E> claim_;
+  Challenge<S> challenge_;
+  u64 message_size_ = 0;
   KeyRef<S> key_;
   u8 key_bytes_[S::key_size] = {};
+  size_t key_size_ = 0;
   Target target_;
   bool cofactored_;
 };

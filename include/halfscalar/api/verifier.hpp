@@ -28,15 +28,15 @@ struct Verifier {
   /// Uses no heap.
   HALFSCALAR_TAGGED static Verdict verify(KeyRef key, Bytes message, Bytes signature,
                                           const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify(key, message, false, signature, options);
+    return detail::CallsOf<Scheme, Plan>::verify(key, message, signature, options);
   }
 
   /// For a caller who already has the message's prehash.
   HALFSCALAR_TAGGED static Verdict verify_digest(KeyRef key, Bytes digest, Bytes signature,
                                                  const Options& options = {}) noexcept
-    requires detail::Prehashed<Scheme>
+    requires detail::TakesDigests<Scheme>
   {
-    return detail::CallsOf<Scheme, Plan>::verify(key, digest, true, signature, options);
+    return detail::CallsOf<Scheme, Plan>::verify_digest(key, digest, signature, options);
   }
 
   /// A temporary PreparedKey outlives these two calls, so they take one.
@@ -49,7 +49,7 @@ struct Verifier {
   template <std::same_as<PreparedKey> Key>
   HALFSCALAR_TAGGED static Verdict verify_digest(const Key&& key, Bytes digest, Bytes signature,
                                                  const Options& options = {}) noexcept
-    requires detail::Prehashed<Scheme>
+    requires detail::TakesDigests<Scheme>
   {
     return verify_digest(KeyRef{key}, digest, signature, options);
   }
@@ -76,7 +76,7 @@ struct Verifier {
   /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
   HALFSCALAR_TAGGED static constexpr std::size_t workspace_size(std::size_t items,
                                                                 std::size_t threads = 1) noexcept {
-    return detail::batch_workspace<typename Scheme::Curve, Plan>(items, threads);
+    return detail::batch_workspace<detail::EncodingOf<Scheme>, Plan>(items, threads);
   }
 
   /// Never fails: a bad key's `status` says what is wrong, and without memory the result acts as the raw key.

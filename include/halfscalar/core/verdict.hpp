@@ -5,7 +5,7 @@
 
 namespace halfscalar {
 
-/// When several apply, a verdict gives the first in this list. The numbers are permanent.
+/// The numbers are permanent, and say nothing of precedence: detail::reasons_by_rank has that.
 enum class Reason : std::uint8_t {
   valid = 0,
   unchecked = 1,
@@ -106,3 +106,34 @@ class [[nodiscard]] Verdict {
 };
 
 }  // namespace halfscalar
+
+namespace HALFSCALAR_DETAIL {
+
+/// When several failures apply, a verdict gives the first in this list.
+inline constexpr Reason reasons_by_rank[] = {
+    // The call.
+    Reason::unchecked, Reason::stream_finished, Reason::unsupported_target, Reason::unsupported_rules,
+    Reason::context_too_long, Reason::context_not_allowed, Reason::context_required, Reason::digest_size,
+    Reason::output_size, Reason::empty_batch,
+    // The key.
+    Reason::key_moved, Reason::key_size, Reason::key_encoding, Reason::key_order,
+    // The signature.
+    Reason::signature_size, Reason::s_out_of_range, Reason::r_encoding, Reason::r_order, Reason::mismatch};
+
+/// A reason that is not in the list comes after all that are.
+constexpr size_t rank_of(Reason reason) noexcept {
+  size_t rank = 0;
+  while (rank < sizeof reasons_by_rank / sizeof(Reason) && reasons_by_rank[rank] != reason) ++rank;
+  return rank;
+}
+
+/// The failure of the lower rank, `a` if they tie, or valid if neither is one.
+constexpr Verdict first_failure(Verdict a, Verdict b) noexcept {
+  return a || (!b && rank_of(b.reason()) < rank_of(a.reason())) ? b : a;
+}
+
+constexpr Verdict unless(bool acceptable, Reason failure) noexcept {
+  return Verdict{acceptable ? Reason::valid : failure};
+}
+
+}  // namespace HALFSCALAR_DETAIL

@@ -1,4 +1,5 @@
-// Recovers points from one coordinate and the parity of the other.
+// Recovers points from one coordinate and the parity of the other. The curve's equation gives the other's
+// square as a ratio u / v. If that has a root, one of the two roots has the parity asked for.
 #ifndef HALFSCALAR_GROUP_DECOMPRESS_KERNEL
 #define HALFSCALAR_GROUP_DECOMPRESS_KERNEL
 
@@ -36,18 +37,6 @@ HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out,
     other[k] = carried(negate_where(F::canonical(other[k]).odd_mask() ^ odd[k], other[k]));
     out.point[k] = G::C::edwards ? G::from_affine(other[k], given[k]) : G::from_affine(given[k], other[k]);
   }
-}
-
-/// Every lane comes from the one point. Returns whether it is on the curve.
-template <class Curve>
-HALFSCALAR_INLINE bool decompress_one(typename WideGroup<Curve>::Point& point,
-                                      const Compressed<Curve>& compressed) noexcept {
-  const Compressed<Curve>* everywhere[WideGroup<Curve>::lanes];
-  for (auto& pointer : everywhere) pointer = &compressed;
-  Decompressed<Curve, 1> out;
-  decompress(out, everywhere);
-  point = out.point[0];
-  return out.on_curve[0] != 0;
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -1,4 +1,4 @@
-// The parameters and padding of SHA-256 and SHA-512 (FIPS 180-4) and of SHAKE256 (FIPS 202).
+// The parameters and padding of SHA-256, SHA-384 and SHA-512 (FIPS 180-4) and of SHAKE256 (FIPS 202).
 //
 // A core pads a message with `first_pad` and at least `min_padding` bytes in all, to a whole block, and
 // then lets `close` finish the last block. Its digest is the first bytes of its state.
@@ -47,6 +47,17 @@ struct Sha2Core {
     if constexpr (sizeof(Word) == 8) block[block_size - 9] = static_cast<u8>(message_size >> 61);
     store_word<order>(block + block_size - 8, message_size << 3);
   }
+};
+
+inline constexpr u64 sha384_initial[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17,
+                                          0x152fecd8f70e5939, 0x67332667ffc00b31, 0x8eb44a8768581511,
+                                          0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
+
+/// SHA-512 from another state, and cut short.
+struct Sha384Core : Sha2Core<u64> {
+  static constexpr size_t digest_size = 48;
+
+  HALFSCALAR_TAGGED static constexpr Word initial(size_t i) noexcept { return sha384_initial[i]; }
 };
 
 template <size_t DigestSize>

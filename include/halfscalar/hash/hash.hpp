@@ -91,9 +91,21 @@ class BlockHash {
   u8 buffer_[Core::block_size];
 };
 
+/// The core of one of our hashes, and void for any other.
+template <class H>
+struct CoreOf {
+  using Type = void;
+};
+
+template <class Core>
+struct CoreOf<BlockHash<Core>> {
+  using Type = Core;
+};
+
 }  // namespace detail
 
 using Sha256 = detail::BlockHash<detail::Sha2Core<std::uint32_t>>;
+using Sha384 = detail::BlockHash<detail::Sha384Core>;
 using Sha512 = detail::BlockHash<detail::Sha2Core<std::uint64_t>>;
 template <std::size_t DigestSize>
 using Shake256 = detail::BlockHash<detail::Shake256Core<DigestSize>>;

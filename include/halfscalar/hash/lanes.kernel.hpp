@@ -53,22 +53,10 @@ struct LaneHash {
   }
 };
 
-/// A caller's hash has no lane form, and takes the inputs one by one.
-template <class H>
-void hash_inputs(const H* /*kind*/, u8 (*digests)[H::digest_size], const HashInput* inputs,
-                 size_t count) noexcept {
-  for (size_t j = 0; j < count; ++j) {
-    H hash{};
-    hash.update(inputs[j].prefix());
-    hash.update(inputs[j].message());
-    hash.finish(digests[j]);
-  }
-}
-
-/// Requires: count <= vector_lanes. The lanes run for as long as two of them have work.
+/// The lanes run for as long as two of them have work.
 template <class Core>
-HALFSCALAR_NOINLINE void hash_inputs(const BlockHash<Core>* /*kind*/, u8 (*digests)[Core::digest_size],
-                                     const HashInput* inputs, size_t count) noexcept {
+HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], const HashInput* inputs,
+                                              size_t count) noexcept {
   u64 blocks[vector_lanes] = {}, longest = 0, shared = 0;
   for (size_t j = 0; j < count; ++j) {
     blocks[j] = inputs[j].blocks<Core>();
@@ -92,6 +80,22 @@ HALFSCALAR_NOINLINE void hash_inputs(const BlockHash<Core>* /*kind*/, u8 (*diges
       if (bytes[j] != nullptr) hash.set_block(j, bytes[j]);
     }
     hash.compress();
+  }
+}
+
+/// A caller's hash has no lane form, and takes the inputs one by one. Requires: count <= vector_lanes.
+template <class H>
+HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInput* inputs,
+                                   size_t count) noexcept {
+  if constexpr (std::is_void_v<typename CoreOf<H>::Type>) {
+    for (size_t j = 0; j < count; ++j) {
+      H hash{};
+      hash.update(inputs[j].prefix());
+      hash.update(inputs[j].message());
+      hash.finish(digests[j]);
+    }
+  } else {
+    hash_blocks_in_lanes<typename CoreOf<H>::Type>(digests, inputs, count);
   }
 }
 

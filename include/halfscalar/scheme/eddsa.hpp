@@ -56,7 +56,7 @@ struct EdDsa {
   HALFSCALAR_TAGGED static void write_prefix(Sink& sink, Bytes key, Bytes signature,
                                              [[maybe_unused]] Bytes context) noexcept {
     if constexpr (sizeof(Variant::domain) > 1) {
-      const std::uint8_t flag_and_size[2] = {detail::Prehashed<Variant>,
+      const std::uint8_t flag_and_size[2] = {detail::HasPrehash<Variant>,
                                              static_cast<std::uint8_t>(context.size())};
       sink.update(Bytes{Variant::domain, sizeof(Variant::domain) - 1});
       sink.update(Bytes{flag_and_size});

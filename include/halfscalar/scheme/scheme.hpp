@@ -55,7 +55,7 @@ concept Scheme = Hash<typename S::Hash> &&
 namespace detail {
 
 template <class S>
-concept Prehashed = Hash<typename S::Prehash>;
+concept HasPrehash = Hash<typename S::Prehash>;
 
 inline constexpr size_t longest_context = 255;
 

@@ -3,30 +3,57 @@
 
 #include <halfscalar/msm/comb.hpp>
 #include <halfscalar/scheme/claim.hpp>
+#include <halfscalar/scheme/scheme.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-template <class Curve>
+enum class PointState : u8 { compressed, decoded, off_curve };
+
+template <class E>
 struct Entry {
-  Claim<Curve> claim;
-  /// The points, where they have been decoded. If `prepared`, key_row begins the table of that size.
-  const AffineRow<Curve>*key_row, *r_row;
+  Claim<E> claim;
+  /// A point's row is read only if its state is `decoded`.
+  const AffineRow<typename E::Curve>*key_row, *r_row;
+  PointState key_state, r_state;
+  /// If so, key_row begins the key's table, of this size.
   bool prepared;
   KeySize size;
+  /// Whether a batch has left it to be verified by itself.
+  bool set_aside;
+
+  /// Whether its equation goes into a batch's sum.
+  HALFSCALAR_INLINE bool takes_part() const noexcept { return claim.status && !set_aside; }
 };
 
-/// Hides the scheme, so that schemes on one curve share their bulk code.
-template <class Curve>
+/// Fills in all but the claim, which has been read. `table` is null for a raw key.
+template <class E>
+HALFSCALAR_INLINE void begin_entry(Entry<E>& entry, const AffineRow<typename E::Curve>* table,
+                                   KeySize size) noexcept {
+  entry.prepared = table != nullptr && entry.claim.status;
+  entry.key_row = entry.prepared ? table : nullptr, entry.r_row = nullptr;
+  entry.key_state = entry.prepared ? PointState::decoded : PointState::compressed;
+  entry.r_state = PointState::compressed;
+  entry.size = size;
+  entry.set_aside = false;
+}
+
+/// How many entries verify_each reads at once, whatever the target, so that they can share work. It is as
+/// many as fit 8 KiB of stack, in whole vectors of any width.
+template <class E>
+inline constexpr size_t entries_per_read = max<size_t>(1, (size_t{8} << 10) / sizeof(Entry<E>) / 8) * 8;
+
+/// Hides the scheme, so that schemes with one encoding share their bulk code.
+template <class E>
 struct EntrySource {
   /// Parses and hashes the items [first, first + count).
-  void (*read)(const EntrySource& source, size_t first, size_t count, Entry<Curve>* out) noexcept;
+  void (*read)(const EntrySource& source, size_t first, size_t count, Entry<E>* out) noexcept;
   const void* items;
   Policy policy;
   Bytes context, entropy;
 
   /// For kernels. Reading runs the caller's code, which must not see the target's scope.
   template <class Scope>
-  void read_outside(Scope& scope, size_t first, size_t count, Entry<Curve>* out) const noexcept {
+  void read_outside(Scope& scope, size_t first, size_t count, Entry<E>* out) const noexcept {
     scope.leave();
     read(*this, first, count, out);
     scope.enter();
@@ -38,25 +65,29 @@ struct EntrySource {
 class Tally {
  public:
   Tally() noexcept : Tally(nullptr) {}
-  explicit Tally(Verdict* out) noexcept : out_(out), rank_(~size_t{0}), first_(Reason::valid) {}
+  explicit Tally(Verdict* out) noexcept : out_(out), place_(no_failure), first_(Reason::valid) {}
 
   bool wants_culprits() const noexcept { return out_ != nullptr; }
   Verdict first() const noexcept { return first_; }
 
   void record(size_t index, Verdict verdict) noexcept {
     if (out_ != nullptr) out_[index] = verdict;
-    if (!verdict) keep(out_ == nullptr && verdict.reason() == Reason::mismatch ? ~size_t{1} : index, verdict);
+    if (verdict) return;
+    keep(out_ == nullptr && verdict.reason() == Reason::mismatch ? after_all_entries : index, verdict);
   }
 
-  void merge(const Tally& other) noexcept { keep(other.rank_, other.first_); }
+  void merge(const Tally& other) noexcept { keep(other.place_, other.first_); }
 
  private:
-  void keep(size_t rank, Verdict verdict) noexcept {
-    if (rank < rank_) rank_ = rank, first_ = verdict;
+  /// The two places that are no entry's index.
+  static constexpr size_t no_failure = ~size_t{0}, after_all_entries = no_failure - 1;
+
+  void keep(size_t place, Verdict verdict) noexcept {
+    if (place < place_) place_ = place, first_ = verdict;
   }
 
   Verdict* out_;
-  size_t rank_;
+  size_t place_;
   Verdict first_;
 };
 

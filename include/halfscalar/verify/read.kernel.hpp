@@ -1,78 +1,87 @@
-// Turns a scheme's items into entries, hashing one message in each lane.
+// Turns a scheme's items into entries, by the three steps of scheme/reader.hpp. This is all of a bulk call
+// that is compiled for each scheme. Its time goes to hashing, so it hashes one message in each lane.
 #ifndef HALFSCALAR_VERIFY_READ_KERNEL
 #define HALFSCALAR_VERIFY_READ_KERNEL
 
 #include <halfscalar/hash/lanes.kernel.hpp>
+#include <halfscalar/scheme/challenge.hpp>
 #include <halfscalar/verify/entry.hpp>
-#include <halfscalar/verify/key_ref.hpp>
+#include <halfscalar/verify/item.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Sets h for entries[j], from items[j] and the message of inputs[j].
+/// Sets h for claims[j], from items[j] and the message or prehash in inputs[j]. Returns false, having set
+/// none, if a prefix is too long for a lane.
 template <class S>
-HALFSCALAR_INLINE void hash_challenges(Entry<typename S::Curve>* const* entries, const Item<S>* const* items,
-                                       HashInput* inputs, size_t count, Bytes context) noexcept {
-  bool all_fit = true;
+HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, const ItemView<S>* items,
+                                          HashInput* inputs, size_t count) noexcept {
   for (size_t j = 0; j < count; ++j) {
-    S::write_prefix(inputs[j], KeyAccess::parts(items[j]->key).bytes, items[j]->signature, context);
-    all_fit = all_fit && inputs[j].fits();
-  }
-  if (!all_fit) {
-    for (size_t j = 0; j < count; ++j) {
-      hash_challenge<S>(entries[j]->claim, KeyAccess::parts(items[j]->key).bytes, inputs[j].message(),
-                        items[j]->signature, context);
-    }
-    return;
+    S::write_prefix(inputs[j], items[j].key.bytes, items[j].signature, items[j].context);
+    if (!inputs[j].fits()) return false;
   }
   u8 digests[vector_lanes][S::Hash::digest_size];
-  hash_inputs(static_cast<const typename S::Hash*>(nullptr), digests, inputs, count);
-  for (size_t j = 0; j < count; ++j) set_challenge<S>(entries[j]->claim, digests[j]);
+  hash_inputs<typename S::Hash>(digests, inputs, count);
+  for (size_t j = 0; j < count; ++j) claims[j]->h = Challenge<S>::from_hash(digests[j]);
+  return true;
+}
+
+/// Sets h for claims[j] from items[j]. Requires: count <= vector_lanes.
+template <class S>
+HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const ItemView<S>* items,
+                                      size_t count) noexcept {
+  if constexpr (Challenge<S>::is_prefixed_hash) {
+    HashInput inputs[vector_lanes];
+    for (size_t j = 0; j < count; ++j) inputs[j].set_message(items[j].message);
+    if constexpr (HasPrehash<S>) {
+      u8 prehashes[vector_lanes][S::Prehash::digest_size];
+      hash_inputs<typename S::Prehash>(prehashes, inputs, count);
+      for (size_t j = 0; j < count; ++j) inputs[j].set_message(prehashes[j]);
+      if (hash_with_prefixes<S>(claims, items, inputs, count)) return;
+    } else {
+      if (hash_with_prefixes<S>(claims, items, inputs, count)) return;
+    }
+  }
+  for (size_t j = 0; j < count; ++j) {
+    claims[j]->h =
+        challenge_of<S>(items[j].key.bytes, items[j].message, items[j].signature, items[j].context);
+  }
 }
 
 /// An EntrySource's `read`.
-template <class S>
-void read_entries(const EntrySource<typename S::Curve>& source, size_t first, size_t count,
-                  Entry<typename S::Curve>* out) noexcept {
-  const Item<S>* item = static_cast<const Item<S>*>(source.items) + first;
-  for (const Item<S>* const end = item + count; item != end;) {
+template <class S, class AnyItem = Item<S>>
+void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t count,
+                  Entry<EncodingOf<S>>* out) noexcept {
+  using E = EncodingOf<S>;
+  constexpr size_t prefetch_distance = 8;
+  const AnyItem* const items = static_cast<const AnyItem*>(source.items) + first;
+  for (size_t i = 0; i < count;) {
     // Malformed entries are not hashed, and take no lane.
-    Entry<typename S::Curve>* entries[vector_lanes];
-    const Item<S>* items[vector_lanes];
-    HashInput inputs[vector_lanes];
+    Claim<E>* claims[vector_lanes];
+    ItemView<S> views[vector_lanes];
     size_t lanes = 0;
-    for (; lanes < vector_lanes && item != end; ++item, ++out) {
-      if (end - item > 8) {
-        prefetch_object(KeyAccess::parts(item[8].key).bytes.data());
-        prefetch_object(item[8].signature.data());
-        prefetch_object(item[8].message.data());
-        prefetch_object(out + 8);
+    for (; lanes < vector_lanes && i < count; ++i) {
+      if (i + prefetch_distance < count) {
+        const ItemView<S> ahead = ItemViewer<S, AnyItem>::view(items[i + prefetch_distance], source.context);
+        prefetch_object(ahead.key.bytes.data());
+        prefetch_object(ahead.signature.data());
+        prefetch_object(ahead.message.data());
+        prefetch_object(out + i + prefetch_distance);
       }
-      const auto key = KeyAccess::parts(item->key);
-      read_claim<S>(out->claim, key.bytes, key.status, item->signature, source.policy);
-      out->prepared = key.table != nullptr && static_cast<bool>(out->claim.status);
-      out->key_row = out->prepared ? key.table : nullptr;
-      out->r_row = nullptr;
-      out->size = key.size;
-      if (!out->claim.status) continue;
-      inputs[lanes].set_message(item->message);
-      entries[lanes] = out;
-      items[lanes++] = item;
+      const ItemView<S>& item = views[lanes] = ItemViewer<S, AnyItem>::view(items[i], source.context);
+      const Verdict known =
+          first_failure(item.key.table.status, Reader<S>::check_message_size(item.message.size()));
+      read_claim<S>(out[i].claim, item.key.bytes, known, item.signature, source.policy);
+      begin_entry(out[i], item.key.table.rows, item.key.table.size);
+      if (out[i].claim.status) claims[lanes++] = &out[i].claim;
     }
-
-    if constexpr (Prehashed<S>) {
-      u8 prehashes[vector_lanes][S::Prehash::digest_size];
-      hash_inputs(static_cast<const typename S::Prehash*>(nullptr), prehashes, inputs, lanes);
-      for (size_t j = 0; j < lanes; ++j) inputs[j].set_message(prehashes[j]);
-      hash_challenges<S>(entries, items, inputs, lanes, source.context);
-    } else {
-      hash_challenges<S>(entries, items, inputs, lanes, source.context);
-    }
+    set_challenges<S>(claims, views, lanes);
   }
+  Reader<S>::complete(count, [out](size_t i) -> Claim<E>& { return out[i].claim; });
 }
 
-template <class S>
+template <class S, class AnyItem = Item<S>>
 auto reader_of(Scope& /*scope*/) noexcept {
-  return &read_entries<S>;
+  return &read_entries<S, AnyItem>;
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -9,11 +9,12 @@
 
 namespace HALFSCALAR_KERNELS {
 
-template <class Curve, class Plan>
+template <class E, class Plan>
 class BatchChecker {
+  using Curve = typename E::Curve;
   using C = CurveTraits<Curve>;
   using Halver = typename Plan::Halver;
-  using Each = EachChecker<Curve, Plan::single, Halver>;
+  using Each = EachChecker<E, Plan::single, Halver>;
   static constexpr bool independent = Plan::combiner == Combiner::independent;
   static constexpr bool tests_torsion = independent && C::cofactor > 1 && is_power_of_two(C::cofactor);
   static constexpr bool is_tuned = independent && Plan::msm == MsmMethod::automatic;
@@ -26,14 +27,14 @@ class BatchChecker {
     return costs.fewest_to_combine;
   }
 
-  HALFSCALAR_INLINE BatchChecker(Scope& scope, const EntrySource<Curve>& source, Tally& tally, size_t first,
+  HALFSCALAR_INLINE BatchChecker(Scope& scope, const EntrySource<E>& source, Tally& tally, size_t first,
                                  size_t size, Arena arena) noexcept
       : scope_(scope),
         source_(source),
         tally_(tally),
         first_(first),
         arena_(arena),
-        chunk_(Chunk<Curve, Plan::combiner>::in(arena_, size)),
+        chunk_(Chunk<E, Plan::combiner>::in(arena_, size)),
         each_(scope, tally, source.policy.cofactored) {}
 
   HALFSCALAR_NOINLINE void run() noexcept {
@@ -55,7 +56,7 @@ class BatchChecker {
     if (!is_tuned || chunk_.size >= 2048) return true;
     size_t apart = 0, together = !source_.policy.cofactored ? 14000 : costs.combination;
     for (size_t i = 0; i < chunk_.size; ++i) {
-      const Entry<Curve>& entry = chunk_.entries[i];
+      const Entry<E>& entry = chunk_.entries[i];
       apart += !entry.prepared ? 100 : entry.size == KeySize::compact ? 85 : 50;
       together += chunk_.signer[i] != i ? 28 : entry.prepared ? 46 : 60;
     }
@@ -77,12 +78,12 @@ class BatchChecker {
   }
 
   HALFSCALAR_INLINE bool holds(size_t first, size_t end) noexcept {
-    return combination_holds<Curve, Plan::msm, Halver>(chunk_, first, end, arena_);
+    return combination_holds<E, Plan::msm, Halver>(chunk_, first, end, arena_);
   }
 
   HALFSCALAR_INLINE bool holds_exactly() noexcept {
     if constexpr (tests_torsion) {
-      return exact_combination_holds<Curve, Plan::msm>(chunk_, arena_);
+      return exact_combination_holds<E, Plan::msm>(chunk_, arena_);
     } else {
       return false;  // Not reached: see `fewest`.
     }
@@ -93,20 +94,20 @@ class BatchChecker {
   HALFSCALAR_INLINE void set_aside_weak_challenges() noexcept {
     FirstSeen challenges(chunk_.slots, chunk_.size, chunk_.seed);
     for (size_t i = 0; i < chunk_.size; ++i) {
-      Entry<Curve>& entry = chunk_.entries[i];
+      Entry<E>& entry = chunk_.entries[i];
       if (!entry.claim.status) continue;
       const bool is_short =
           bit_length(least_scalar<Curve>(entry.claim.h, false).magnitude) < C::order_bits - 24;
       if (!is_short && challenges.offer(i, entry.claim.h, SameChallenge{chunk_.entries, entry}) == i)
         continue;
       each_.push(entry, first_ + i);
-      entry.claim.status = Verdict{Reason::unchecked};  // It takes no further part here.
+      entry.set_aside = true;
     }
   }
 
   struct SameChallenge {
-    const Entry<Curve>* entries;
-    const Entry<Curve>& entry;
+    const Entry<E>* entries;
+    const Entry<E>& entry;
     bool operator()(size_t other) const noexcept { return entries[other].claim.h == entry.claim.h; }
   };
 
@@ -123,29 +124,30 @@ class BatchChecker {
         if (passed) continue;
       }
       for (size_t i = first; i < end; ++i) {
-        if (chunk_.entries[i].claim.status) each_.push(chunk_.entries[i], first_ + i);
+        if (chunk_.entries[i].takes_part()) each_.push(chunk_.entries[i], first_ + i);
       }
     }
   }
 
   Scope& scope_;
-  const EntrySource<Curve>& source_;
+  const EntrySource<E>& source_;
   Tally& tally_;
   size_t first_;
   Arena arena_;
-  Chunk<Curve, Plan::combiner> chunk_;
+  Chunk<E, Plan::combiner> chunk_;
   Each each_;
 };
 
 /// Works in `workspace`, or on the heap if that is null. Without enough memory it needs none.
-template <class Curve, class Plan>
-void check_batch(Scope& scope, const EntrySource<Curve>& source, size_t first, size_t count, Tally& tally,
+template <class E, class Plan>
+void check_batch(Scope& scope, const EntrySource<E>& source, size_t first, size_t count, Tally& tally,
                  void* workspace, size_t workspace_size) noexcept {
+  using Curve = typename E::Curve;
   size_t done = 0;
   // A coefficient of 128 bits must not wrap around the order.
-  if constexpr (CurveTraits<Curve>::order_bits > 128) {
-    using Checker = BatchChecker<Curve, Plan>;
-    using Memory = Chunk<Curve, Plan::combiner>;
+  if constexpr (gives_whole_r<E> && CurveTraits<Curve>::order_bits > 128) {
+    using Checker = BatchChecker<E, Plan>;
+    using Memory = Chunk<E, Plan::combiner>;
     const size_t fewest = Checker::fewest(source.policy.cofactored);
     const size_t size = count < fewest ? 0
                                        : Memory::size_for(Plan::msm, count,
@@ -159,7 +161,7 @@ void check_batch(Scope& scope, const EntrySource<Curve>& source, size_t first, s
       }
     }
   }
-  check_each<Curve, Plan::single, typename Plan::Halver>(scope, source, first + done, count - done, tally);
+  check_each<E, Plan::single, typename Plan::Halver>(scope, source, first + done, count - done, tally);
 }
 
 }  // namespace HALFSCALAR_KERNELS

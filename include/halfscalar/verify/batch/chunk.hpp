@@ -31,12 +31,13 @@ struct Accumulator {
   HALFSCALAR_INLINE typename C::Scalar value() const noexcept { return C::Scalars::reduce(sum); }
 };
 
-template <class Curve, Combiner How>
+template <class E, Combiner How>
 struct Chunk {
+  using Curve = typename E::Curve;
   using Sum = Accumulator<Curve, How == Combiner::independent ? 2 : 0>;
 
   size_t size;
-  Entry<Curve>* entries;
+  Entry<E>* entries;
   /// For each entry: the first entry with the same key, and 128 random bits.
   u32* signer;
   FixedInt<2>* random;
@@ -49,7 +50,7 @@ struct Chunk {
   Seed seed;
 
   /// For a pass over the entries in order. A large chunk does not fit the second cache.
-  HALFSCALAR_INLINE Entry<Curve>& visit(size_t i) const noexcept {
+  HALFSCALAR_INLINE Entry<E>& visit(size_t i) const noexcept {
     prefetch_object(entries + min(i + 12, size - 1));
     return entries[i];
   }
@@ -57,7 +58,7 @@ struct Chunk {
   /// Leaves in the arena what the multi-scalar multiplication needs. Requires: cost(msm, size) of it.
   static Chunk in(Arena& arena, size_t size) noexcept {
     return {size,
-            arena.take<Entry<Curve>>(size),
+            arena.take<Entry<E>>(size),
             arena.take<u32>(size),
             arena.take<FixedInt<2>>(size),
             arena.take<Sum>(size),
@@ -70,7 +71,7 @@ struct Chunk {
   }
 
   static constexpr size_t cost(MsmMethod msm, size_t size) noexcept {
-    return Arena::cost<Entry<Curve>>(size) + Arena::cost<u32>(size) + Arena::cost<FixedInt<2>>(size) +
+    return Arena::cost<Entry<E>>(size) + Arena::cost<u32>(size) + Arena::cost<FixedInt<2>>(size) +
            Arena::cost<Sum>(size) + 3 * Arena::cost<AffineRow<Curve>>(size) +
            Arena::cost<MsmTerm<Curve>>(2 * size + 1) + Arena::cost<u32>(4 * size) +
            msm_scratch<Curve>(msm, 2 * size + 1);
@@ -128,26 +129,24 @@ class FirstSeen {
   u64 start_, factor_;
 };
 
-template <class Curve, Combiner How>
-void find_signers(Chunk<Curve, How>& chunk) noexcept {
+template <class E, Combiner How>
+void find_signers(Chunk<E, How>& chunk) noexcept {
   FirstSeen keys(chunk.slots, chunk.size, chunk.seed);
   for (size_t i = 0; i < chunk.size; ++i) {
-    const Compressed<Curve>& key = chunk.visit(i).claim.key;
-    chunk.signer[i] = static_cast<u32>(keys.offer(i, key.coordinate, [&](size_t other) {
-      return chunk.entries[other].claim.key.coordinate == key.coordinate &&
-             chunk.entries[other].claim.key.odd == key.odd;
-    }));
+    const typename E::Compressed& key = chunk.visit(i).claim.key;
+    chunk.signer[i] = static_cast<u32>(keys.offer(
+        i, words_of(key), [&](size_t other) { return is_same_form(chunk.entries[other].claim.key, key); }));
     chunk.key_sums[i] = {};
   }
 }
 
 /// Appends a term for each signer of the entries [first, end) whose sum is not zero, and clears that sum.
-template <class Curve, Combiner How>
-MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<Curve, How>& chunk, size_t first,
+template <class E, Combiner How, class Curve = typename E::Curve>
+MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<E, How>& chunk, size_t first,
                                  size_t end) noexcept {
   for (size_t i = first; i < end; ++i) {
     auto& sum = chunk.key_sums[chunk.signer[i]];
-    if (is_zero(sum.sum) || !chunk.entries[i].claim.status) continue;
+    if (is_zero(sum.sum) || !chunk.entries[i].takes_part()) continue;
     *out++ = {chunk.visit(i).key_row, least_scalar<Curve>(sum.value(), false)};
     sum = {};
   }

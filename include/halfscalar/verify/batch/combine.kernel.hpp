@@ -12,8 +12,8 @@ namespace HALFSCALAR_KERNELS {
 
 /// Whether the chunk's terms before `term`, the key sums of [first, end) and -s_sum B add up to a point of
 /// small order.
-template <class Curve, MsmMethod Msm>
-HALFSCALAR_INLINE bool sum_vanishes(Chunk<Curve, Combiner::independent>& chunk, MsmTerm<Curve>* term,
+template <class E, MsmMethod Msm, class Curve = typename E::Curve>
+HALFSCALAR_INLINE bool sum_vanishes(Chunk<E, Combiner::independent>& chunk, MsmTerm<Curve>* term,
                                     size_t first, size_t end, const Accumulator<Curve, 2>& s_sum,
                                     Arena arena) noexcept {
   term = append_key_terms(term, chunk, first, end);
@@ -24,21 +24,22 @@ HALFSCALAR_INLINE bool sum_vanishes(Chunk<Curve, Combiner::independent>& chunk, 
 
 /// sum z R + sum (z h) A - (sum z s) B has small order, for independent z in [-2^127, 2^127).
 /// If an equation is false, at most one value of its z makes this hold.
-template <class Curve, MsmMethod Msm, class Halver>
-HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::independent>& chunk, size_t first,
-                                           size_t end, Arena arena) noexcept {
+template <class E, MsmMethod Msm, class Halver>
+HALFSCALAR_NOINLINE bool combination_holds(Chunk<E, Combiner::independent>& chunk, size_t first, size_t end,
+                                           Arena arena) noexcept {
+  using Curve = typename E::Curve;
   Accumulator<Curve, 2> s_sum{};
   MsmTerm<Curve>* term = chunk.terms;
   for (size_t i = first; i < end; ++i) {
-    const Entry<Curve>& entry = chunk.visit(i);
-    if (!entry.claim.status) continue;
+    const Entry<E>& entry = chunk.visit(i);
+    if (!entry.takes_part()) continue;
     const u64 sign = shift_signed(chunk.random[i].limbs[1], 63);
     const Signed<2> z{negated_if(chunk.random[i], sign), sign != 0};
     chunk.key_sums[chunk.signer[i]].add(z, entry.claim.h);
     s_sum.add(z, entry.claim.s);
     *term++ = {entry.r_row, {resize<CurveTraits<Curve>::scalar_limbs>(z.magnitude), z.negative}};
   }
-  return sum_vanishes<Curve, Msm>(chunk, term, first, end, s_sum, arena);
+  return sum_vanishes<E, Msm>(chunk, term, first, end, s_sum, arena);
 }
 
 /// The paper's U, which is not zero, and its inverse.
@@ -67,9 +68,10 @@ bool rows_satisfy(const typename CurveTraits<Curve>::Scalar& s, const AffineRow<
 
 /// (sum tau s) B = sum tau R + U sum rho A, with tau h = U rho (ElSheikh et al., equations 11 and 13).
 /// Requires: no two of the entries have the same challenge, since they would share tau.
-template <class Curve, MsmMethod Msm, class Halver>
-HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::half_size>& chunk, size_t first, size_t end,
+template <class E, MsmMethod Msm, class Halver>
+HALFSCALAR_NOINLINE bool combination_holds(Chunk<E, Combiner::half_size>& chunk, size_t first, size_t end,
                                            Arena arena) noexcept {
+  using Curve = typename E::Curve;
   using C = CurveTraits<Curve>;
   const auto u = CommonFactor<Curve>::from(chunk.seed);
   Accumulator<Curve, C::scalar_limbs> s_sum{};
@@ -82,9 +84,9 @@ HALFSCALAR_NOINLINE bool combination_holds(Chunk<Curve, Combiner::half_size>& ch
       v[j] = C::Scalars::multiply(chunk.entries[done + j].claim.h, u.reciprocal);
     halve_each<Halver, C::order, false>(v, fractions);
     for (size_t j = 0; j < size; ++j) {
-      const Entry<Curve>& entry = chunk.entries[done + j];
+      const Entry<E>& entry = chunk.entries[done + j];
       const auto& [rho, tau] = fractions[j];
-      if (!entry.claim.status) continue;
+      if (!entry.takes_part()) continue;
       *term++ = {entry.r_row, tau};
       chunk.key_sums[chunk.signer[done + j]].add(Signed<1>{{{1}}, rho.negative}, rho.magnitude);
       s_sum.add(tau, entry.claim.s);

@@ -19,18 +19,19 @@ namespace HALFSCALAR_KERNELS {
 inline constexpr size_t fewest_for_torsion_test = 512;
 
 /// Writes each entry's Q to spare_rows: the neutral point for an entry with a fault.
-template <class Curve>
-HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<Curve, Combiner::independent>& chunk) noexcept {
+template <class E>
+HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<E, Combiner::independent>& chunk) noexcept {
+  using Curve = typename E::Curve;
   using G = WideGroup<Curve>;
   Normalizer<Curve> normalizer;
   for (size_t first = 0; first < chunk.size; first += G::lanes) {
     typename G::Point q = G::identity();
     const AffineRow<Curve>* rows[G::lanes];
-    const Entry<Curve>* const entries = chunk.entries + first;
+    const Entry<E>* const entries = chunk.entries + first;
     const size_t last = chunk.size - 1 - first;
     for (int bit = trailing_zeros(G::C::cofactor) - 1; bit >= 0; --bit) {
       for (size_t j = 0; j < G::lanes; ++j) {
-        const Entry<Curve>& entry = entries[min(j, last)];
+        const Entry<E>& entry = entries[min(j, last)];
         const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, entry.key_row};
         rows[j] = either[entry.claim.status ? entry.claim.h.limbs[0] >> bit & 1 : 0];
       }
@@ -51,8 +52,8 @@ HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<Curve, Combiner::independen
 ///
 /// Each lane holds the Q in buckets by one byte of their random bits. The upper half of the buckets sums
 /// to the S_j of the byte's top bit; folding that half onto the lower one leaves the other bits.
-template <class Curve>
-HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<Curve, Combiner::independent>& chunk,
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<E, Combiner::independent>& chunk,
                                               Arena arena) noexcept {
   using G = WideGroup<Curve>;
   find_torsion_carriers(chunk);
@@ -93,14 +94,15 @@ HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<Curve, 
 }
 
 /// No S_j has a small-order part, and sum z Q + sum z (h - h mod c) A - (sum z s) B has small order.
-template <class Curve, MsmMethod Msm>
-HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<Curve, Combiner::independent>& chunk,
+template <class E, MsmMethod Msm>
+HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<E, Combiner::independent>& chunk,
                                                  Arena arena) noexcept {
+  using Curve = typename E::Curve;
   Point<Curve> carriers{};
   if (!sum_torsion_carriers(carriers, chunk, arena)) return false;
   Accumulator<Curve, 2> s_sum{};
   for (size_t i = 0; i < chunk.size; ++i) {
-    const Claim<Curve>& claim = chunk.visit(i).claim;
+    const Claim<E>& claim = chunk.visit(i).claim;
     if (!claim.status) continue;
     const Signed<2> z{chunk.random[i], false};
     auto rest_of_h = claim.h;
@@ -110,7 +112,7 @@ HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<Curve, Combiner::independ
   }
   const AffineRow<Curve> carriers_row = affine_row(carriers);
   chunk.terms[0] = {&carriers_row, {{{1}}, false}};
-  return sum_vanishes<Curve, Msm>(chunk, chunk.terms + 1, 0, chunk.size, s_sum, arena);
+  return sum_vanishes<E, Msm>(chunk, chunk.terms + 1, 0, chunk.size, s_sum, arena);
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -38,20 +38,24 @@ class LaneTranscript {
   size_t used_ = 0;
 };
 
-template <class Curve>
-HALFSCALAR_NOINLINE Seed hash_entries(const Entry<Curve>* entries, size_t count, Bytes context,
+template <class E>
+HALFSCALAR_NOINLINE Seed hash_entries(const Entry<E>* entries, size_t count, Bytes context,
                                       Bytes entropy) noexcept {
+  using Curve = typename E::Curve;
   using C = CurveTraits<Curve>;
   LaneTranscript transcript;
   for (size_t first = 0; first < count; first += vector_lanes) {
-    const typename C::Coordinate *keys[vector_lanes], *rs[vector_lanes];
+    using Words = decltype(words_of(E::placeholder));
+    Words key_words[vector_lanes], r_words[vector_lanes];
+    const Words *keys[vector_lanes], *rs[vector_lanes];
     const typename C::Scalar *ss[vector_lanes], *hs[vector_lanes];
     FixedInt<1> flag_words[vector_lanes];
     const FixedInt<1>* flags[vector_lanes];
     for (size_t j = 0; j < vector_lanes; ++j) {
-      const Claim<Curve>& claim = entries[min(first + j, count - 1)].claim;
+      const Claim<E>& claim = entries[min(first + j, count - 1)].claim;
       prefetch_object(entries + min(first + j + 16, count - 1));
-      keys[j] = &claim.key.coordinate, rs[j] = &claim.r.coordinate, ss[j] = &claim.s, hs[j] = &claim.h;
+      key_words[j] = words_of(claim.key), r_words[j] = words_of(claim.r);
+      keys[j] = &key_words[j], rs[j] = &r_words[j], ss[j] = &claim.s, hs[j] = &claim.h;
       flag_words[j] = {{static_cast<u64>(claim.status.reason()) << 2 | lane_if(claim.key.odd, 1) |
                         lane_if(claim.r.odd, 0)}};
       flags[j] = &flag_words[j];

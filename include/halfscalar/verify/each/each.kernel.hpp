@@ -1,4 +1,8 @@
-// A verdict for each entry: sorts entries by their kind of key, and runs them a vector at a time.
+// A verdict for each entry. The lanes of a vector must all do the same work, and that differs by the kind of
+// key. So entries wait in a queue for their kind, and run when they fill a vector.
+//
+// The equations are elsewhere: check_claim and check_prepared for one entry, check_lanes for a vector. An
+// encoding that does not give all of R overloads those three, and keeps all of this.
 #ifndef HALFSCALAR_VERIFY_EACH_EACH_KERNEL
 #define HALFSCALAR_VERIFY_EACH_EACH_KERNEL
 
@@ -8,125 +12,95 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Either all entries have both their rows, or none has an r_row.
-template <class Curve, SingleMethod Method, class Halver>
+/// Requires: either all the entries that are pushed have both points decoded, or none has R decoded.
+template <class E, SingleMethod Method, class Halver>
 class EachChecker {
+  using Curve = typename E::Curve;
   using G = WideGroup<Curve>;
 
  public:
   HALFSCALAR_INLINE EachChecker(Scope& scope, Tally& tally, bool cofactored) noexcept
       : scope_(scope), tally_(tally), cofactored_(cofactored) {}
 
-  HALFSCALAR_NOINLINE void push(const Entry<Curve>& entry, size_t index) noexcept {
+  HALFSCALAR_NOINLINE void push(const Entry<E>& entry, size_t index) noexcept {
     if (is_key_fault(entry.claim.status)) return tally_.record(index, entry.claim.status);
-    Queue& queue = entry.prepared ? prepared_[entry.size == KeySize::compact ? 1 : 0] : raw_;
-    queue.add(entry, index);
-    if (queue.size == G::lanes) run(queue);
+    const Kind kind = !entry.prepared ? raw : entry.size == KeySize::compact ? compact : fastest;
+    queues_[kind].add(entry, index);
+    if (queues_[kind].size == G::lanes) run(kind);
   }
 
   /// Prepared leftovers ride in the free lanes of raw ones, so that they never add a pass.
   HALFSCALAR_NOINLINE void flush() noexcept {
-    if (raw_.size > 0 && raw_.size + prepared_[0].size + prepared_[1].size > few) {
-      for (Queue& queue : prepared_) {
-        for (; queue.size > 0 && raw_.size < G::lanes; --queue.size)
-          raw_.add(queue.entries[queue.size - 1], queue.indices[queue.size - 1]);
-      }
+    Queue& host = queues_[raw];
+    if (host.size > 0 && host.size + queues_[fastest].size + queues_[compact].size > few) {
+      host.fill_from(queues_[fastest]);
+      host.fill_from(queues_[compact]);
     }
-    run(raw_);
-    for (Queue& queue : prepared_) run(queue);
+    run(raw), run(fastest), run(compact);
   }
 
  private:
+  /// Raw keys, and prepared ones of each size.
+  enum Kind : u8 { raw, fastest, compact, kinds };
+
   /// Up to this many entries are faster one at a time than in a vector.
   static constexpr size_t few =
       has_pair_group<Curve> && Method == SingleMethod::fastest ? costs.most_one_by_one : 1;
 
   struct Queue {
-    Entry<Curve> entries[G::lanes];
+    Entry<E> entries[G::lanes];
     size_t indices[G::lanes];
     size_t size = 0;
 
-    HALFSCALAR_INLINE void add(const Entry<Curve>& entry, size_t index) noexcept {
+    HALFSCALAR_INLINE void add(const Entry<E>& entry, size_t index) noexcept {
       entries[size] = entry, indices[size++] = index;
+    }
+
+    HALFSCALAR_INLINE void fill_from(Queue& other) noexcept {
+      for (; other.size > 0 && size < G::lanes; --other.size)
+        add(other.entries[other.size - 1], other.indices[other.size - 1]);
     }
   };
 
-  /// Only run_together skips the square roots of a decoded entry, so on one lane it takes those.
-  HALFSCALAR_INLINE static bool is_faster_together(const Queue& queue, bool prepared) noexcept {
+  /// Only check_lanes skips the square roots of a decoded entry, so on one lane it takes those.
+  HALFSCALAR_INLINE bool is_faster_together(Kind kind) const noexcept {
+    const Queue& queue = queues_[kind];
     if constexpr (G::lanes > 1) return queue.size > few;
-    return queue.size > 0 && !prepared && queue.entries[0].r_row != nullptr;
+    return queue.size > 0 && kind == raw && queue.entries[0].r_state == PointState::decoded;
   }
 
-  HALFSCALAR_NOINLINE void run(Queue& queue) noexcept {
-    const bool prepared = &queue != &raw_;
-    if (is_faster_together(queue, prepared)) {
-      run_together(queue, prepared);
+  HALFSCALAR_NOINLINE void run(Kind kind) noexcept {
+    Queue& queue = queues_[kind];
+    Verdict verdicts[G::lanes];
+    if (is_faster_together(kind)) {
+      const Entry<E>* entries[G::lanes];  // Spare lanes repeat the last entry.
+      for (size_t j = 0; j < G::lanes; ++j) entries[j] = &queue.entries[min(j, queue.size - 1)];
+      check_lanes<E, Halver>(scope_, verdicts, entries, kind != raw, cofactored_);
     } else {
-      for (size_t j = 0; j < queue.size; ++j) {
-        const Entry<Curve>& entry = queue.entries[j];
-        tally_.record(queue.indices[j],
-                      entry.prepared ? check_prepared(scope_, entry.claim, entry.key_row,
-                                                      key_comb<Curve>(entry.size), cofactored_)
-                                     : check_claim<Curve, Method, Halver>(scope_, entry.claim, cofactored_));
-      }
+      for (size_t j = 0; j < queue.size; ++j) verdicts[j] = check_alone(queue.entries[j]);
     }
+    for (size_t j = 0; j < queue.size; ++j) tally_.record(queue.indices[j], verdicts[j]);
     queue.size = 0;
   }
 
-  /// Spare lanes repeat the last entry.
-  HALFSCALAR_INLINE void run_together(const Queue& queue, bool prepared) noexcept {
-    const Entry<Curve>* entries[G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) entries[j] = &queue.entries[min(j, queue.size - 1)];
-    Decompressed<Curve, 2> points;
-    find_points(points, entries, prepared);
-    Mask holds = 0;
-    if (!prepared) {
-      holds = halved_equations_hold<Curve, Halver>(entries, points.point[0], points.point[1], cofactored_);
-    } else if constexpr (G::lanes > 1) {
-      holds = prepared_equations_hold<Curve>(entries, points.point[0], cofactored_);
-    }
-    for (size_t j = 0; j < queue.size; ++j) {
-      tally_.record(queue.indices[j], conclude(entries[j]->claim, has_lane(points.on_curve[1], j),
-                                               has_lane(points.on_curve[0], j), has_lane(holds, j)));
-    }
+  HALFSCALAR_INLINE Verdict check_alone(const Entry<E>& entry) noexcept {
+    if (!entry.prepared) return check_claim<E, Method, Halver>(scope_, entry.claim, cofactored_);
+    return check_prepared(scope_, entry.claim, entry.key_row, key_comb<Curve>(entry.size), cofactored_);
   }
 
-  /// R, and the key unless it is prepared.
-  HALFSCALAR_NOINLINE static void find_points(Decompressed<Curve, 2>& points,
-                                              const Entry<Curve>* const* entries, bool prepared) noexcept {
-    const Compressed<Curve>* compressed[2 * G::lanes];
-    const AffineRow<Curve>* rows[2 * G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) {
-      compressed[j] = &entries[j]->claim.r, compressed[G::lanes + j] = &entries[j]->claim.key;
-      rows[j] = entries[j]->r_row, rows[G::lanes + j] = entries[j]->key_row;
-    }
-    points.on_curve[0] = points.on_curve[1] = first_lanes(G::lanes);
-    if (rows[0] != nullptr) {
-      points.point[0] = point_from_rows<G>(rows);
-      if (!prepared) points.point[1] = point_from_rows<G>(rows + G::lanes);
-    } else if (prepared) {
-      Decompressed<Curve, 1> r;
-      decompress(r, compressed);
-      points.point[0] = r.point[0], points.on_curve[0] = r.on_curve[0];
-    } else {
-      decompress(points, compressed);
-    }
-  }
-
-  Queue raw_, prepared_[2];
+  Queue queues_[kinds];
   Scope& scope_;
   Tally& tally_;
   bool cofactored_;
 };
 
-template <class Curve, SingleMethod Method, class Halver>
-void check_each(Scope& scope, const EntrySource<Curve>& source, size_t first, size_t count,
+template <class E, SingleMethod Method, class Halver>
+void check_each(Scope& scope, const EntrySource<E>& source, size_t first, size_t count,
                 Tally& tally) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
-  EachChecker<Curve, Method, Halver> checker(scope, tally, source.policy.cofactored);
-  for (size_t done = 0; done < count; done += lanes) {
-    Entry<Curve> entries[lanes];
-    const size_t size = min(lanes, count - done);
+  EachChecker<E, Method, Halver> checker(scope, tally, source.policy.cofactored);
+  for (size_t done = 0; done < count; done += entries_per_read<E>) {
+    Entry<E> entries[entries_per_read<E>];
+    const size_t size = min(entries_per_read<E>, count - done);
     source.read_outside(scope, first + done, size, entries);
     for (size_t j = 0; j < size; ++j) checker.push(entries[j], first + done + j);
   }

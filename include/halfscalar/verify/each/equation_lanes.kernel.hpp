@@ -1,9 +1,13 @@
 // One equation in each lane, each with its own answer and no randomness.
+//
+// Under a raw key the claim s B = R + h A is halved to (tau s) B - tau R - rho A = 0, which takes half the
+// doublings (verify/halved_equation.hpp). Under a prepared key s B - h A is a sum of table rows.
 #ifndef HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 #define HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 
 #include <halfscalar/halve/lanes.kernel.hpp>
 #include <halfscalar/verify/entry.hpp>
+#include <halfscalar/verify/products.kernel.hpp>
 #include <halfscalar/verify/single/sliding.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -25,8 +29,8 @@ HALFSCALAR_INLINE void halve_each(const FixedInt<L>* values, Fraction<L>* fracti
 }
 
 /// The lanes j in which the equation of *entries[j] holds, given its points.
-template <class Curve, class Halver>
-HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<Curve>* const* entries,
+template <class E, class Halver, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
                                                const typename WideGroup<Curve>::Point& r,
                                                const typename WideGroup<Curve>::Point& key,
                                                bool cofactored) noexcept {
@@ -64,22 +68,61 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<Curve>* const* entrie
   }
 }
 
-/// The same for entries whose keys are all prepared, in one size.
-template <class Curve>
-HALFSCALAR_NOINLINE Mask prepared_equations_hold(const Entry<Curve>* const* entries,
-                                                 const typename WideGroup<Curve>::Point& r,
-                                                 bool cofactored) noexcept {
+/// s B - h A for entries whose keys are all prepared, in one size.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_INLINE typename WideGroup<Curve>::Point prepared_lane_products(
+    const Entry<E>* const* entries) noexcept {
+  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  typename CurveTraits<Curve>::Scalar s[lanes], h[lanes];
+  const AffineRow<Curve>* tables[lanes];
+  for (size_t j = 0; j < lanes; ++j)
+    s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h, tables[j] = entries[j]->key_row;
+  return lane_comb_products<Curve>(s, h, tables, key_comb<Curve>(entries[0]->size));
+}
+
+/// R, and the key unless it is prepared. Requires: if one R is decoded, so are all the points.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE void find_points(Decompressed<Curve, 2>& points, const Entry<E>* const* entries,
+                                     bool prepared) noexcept {
   using G = WideGroup<Curve>;
-  CombTerm<G> base(&neutral_row<Curve>, base_comb<Curve>),
-      key(&neutral_row<Curve>, key_comb<Curve>(entries[0]->size));
+  const typename E::Compressed* compressed[2 * G::lanes];
+  const AffineRow<Curve>* rows[2 * G::lanes];
   for (size_t j = 0; j < G::lanes; ++j) {
-    base.set(j, BaseComb<Curve, base_comb<Curve>>::get(), {entries[j]->claim.s, false});
-    key.set(j, entries[j]->key_row, {entries[j]->claim.h, true});
+    compressed[j] = &entries[j]->claim.r, compressed[G::lanes + j] = &entries[j]->claim.key;
+    rows[j] = entries[j]->r_row, rows[G::lanes + j] = entries[j]->key_row;
   }
-  key.prefetch();
-  auto residue = straus<G>(base, key);
-  add_addend<G>(residue, G::addend(r), first_lanes(G::lanes));
-  return vanishing_lanes<G>(residue, cofactored);
+  points.on_curve[0] = points.on_curve[1] = first_lanes(G::lanes);
+  if (entries[0]->r_state == PointState::decoded) {
+    points.point[0] = point_from_rows<G>(rows);
+    if (!prepared) points.point[1] = point_from_rows<G>(rows + G::lanes);
+  } else if (prepared) {
+    Decompressed<Curve, 1> r;
+    decode<E>(r, compressed);
+    points.point[0] = r.point[0], points.on_curve[0] = r.on_curve[0];
+  } else {
+    decode<E>(points, compressed);
+  }
+}
+
+/// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys are so, in one size.
+template <class E, class Halver>
+HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
+                                   bool prepared, bool cofactored) noexcept {
+  using G = WideGroup<typename E::Curve>;
+  Decompressed<typename E::Curve, 2> points;
+  find_points(points, entries, prepared);
+  Mask holds = 0;
+  if (!prepared) {
+    holds = halved_equations_hold<E, Halver>(entries, points.point[0], points.point[1], cofactored);
+  } else if constexpr (G::lanes > 1) {
+    auto residue = prepared_lane_products(entries);
+    add_addend<G>(residue, G::addend(points.point[0]), first_lanes(G::lanes));
+    holds = vanishing_lanes<G>(residue, cofactored);
+  }
+  for (size_t j = 0; j < G::lanes; ++j) {
+    out[j] = conclude(entries[j]->claim, has_lane(points.on_curve[1], j), has_lane(points.on_curve[0], j),
+                      has_lane(holds, j));
+  }
 }
 
 }  // namespace HALFSCALAR_KERNELS

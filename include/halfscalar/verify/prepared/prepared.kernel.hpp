@@ -9,17 +9,17 @@
 namespace HALFSCALAR_KERNELS {
 
 /// Returns whether the key is on the curve. If so, and unless it is null, fills the table.
-template <class Curve>
+template <class E, class Curve = typename E::Curve>
 bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb,
-                     const Compressed<Curve>& key) noexcept {
+                     const typename E::Compressed& key) noexcept {
   typename WideGroup<Curve>::Point point;
-  if (!decompress_one(point, key)) return false;
+  if (!decode_one<E>(point, key)) return false;
   if (table != nullptr) build_comb<Curve>(table, comb, point);
   return true;
 }
 
-template <class Curve>
-Verdict check_prepared(Scope& /*scope*/, const Claim<Curve>& claim, const AffineRow<Curve>* table,
+template <class E, class Curve = typename E::Curve>
+Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool cofactored) noexcept {
   using G = WideGroup<Curve>;
   auto base =

@@ -27,14 +27,15 @@ struct PairedBase : Multiples<EdwardsPair<Curve>, multiples_of(fixed_halves_comb
 
 /// Each half of a pair sums two of the four terms: R and B in the low half, A and B' in the high half.
 /// Fixed windows keep the halves in step.
-template <class Curve, class Halver>
-HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofactored) noexcept {
+template <class E, class Halver>
+HALFSCALAR_NOINLINE Verdict check_paired(const Claim<E>& claim, bool cofactored) noexcept {
+  using Curve = typename E::Curve;
   using G = EdwardsPair<Curve>;
-  const Compressed<Curve>* const compressed[8] = {&claim.r, &claim.key, &claim.r, &claim.r,
-                                                  &claim.r, &claim.r,   &claim.r, &claim.r};
+  const typename E::Compressed* const compressed[8] = {&claim.r, &claim.key, &claim.r, &claim.r,
+                                                       &claim.r, &claim.r,   &claim.r, &claim.r};
   const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
   Decompressed<Curve, 1> points;
-  decompress(points, compressed);
+  decode<E>(points, compressed);
 
   Multiples<G, 8> multiples;
   multiples.build(G::template from_lanes<0, 1>(points.point[0]));
@@ -52,14 +53,15 @@ HALFSCALAR_NOINLINE Verdict check_paired(const Claim<Curve>& claim, bool cofacto
                   vanishing_lanes<G>(residue, cofactored) != 0);
 }
 
-template <class Curve, SingleMethod Method, class Halver>
-Verdict check_claim(Scope& /*scope*/, const Claim<Curve>& claim, bool cofactored) noexcept {
+template <class E, SingleMethod Method, class Halver>
+Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) noexcept {
+  using Curve = typename E::Curve;
   if constexpr (Method == SingleMethod::fastest && has_pair_group<Curve>) {
-    return check_paired<Curve, Halver>(claim, cofactored);
+    return check_paired<E, Halver>(claim, cofactored);
   } else if constexpr (can_saturate<CurveTraits<Curve>::p>) {
-    return scalar::check_sliding<Curve, Method, Halver>(claim, cofactored);
+    return scalar::check_sliding<E, Method, Halver>(claim, cofactored);
   } else {  // mulx alone gains nothing that would pay for compiling this twice.
-    return portable::check_sliding<Curve, Method, Halver>(claim, cofactored);
+    return portable::check_sliding<E, Method, Halver>(claim, cofactored);
   }
 }
 

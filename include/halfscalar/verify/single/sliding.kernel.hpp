@@ -31,12 +31,13 @@ HALFSCALAR_INLINE SlidingTerm<G, AffineRow<Curve>> base_term(
 
 /// s B - h A. G may be any group of one lane.
 template <class G, SingleMethod Method>
-HALFSCALAR_NOINLINE typename G::Point double_scalar_product(const Claim<typename G::Curve>& claim,
+HALFSCALAR_NOINLINE typename G::Point double_scalar_product(const typename G::C::Scalar& s,
+                                                            const typename G::C::Scalar& h,
                                                             const typename G::Point& key) noexcept {
   OddMultiples<G> key_multiples;
   key_multiples.build(key);
-  auto base = base_term<G, Method>(0, {claim.s, false});
-  auto key_term = sliding_term(key_multiples, {claim.h, true});
+  auto base = base_term<G, Method>(0, {s, false});
+  auto key_term = sliding_term(key_multiples, {h, true});
   return straus<G>(base, key_term);
 }
 
@@ -61,19 +62,20 @@ HALFSCALAR_NOINLINE typename G::Point quadruple_scalar_product(
   }
 }
 
-template <class Curve, SingleMethod Method, class Halver>
-HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<Curve>& claim, bool cofactored) noexcept {
+template <class E, SingleMethod Method, class Halver>
+HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<E>& claim, bool cofactored) noexcept {
+  using Curve = typename E::Curve;
   using G = WideGroup<Curve>;
   static_assert(G::lanes == 1);
   if constexpr (Method == SingleMethod::dsm_b || Method == SingleMethod::dsm_b_double_pre) {
     typename G::Point key;
-    if (!decompress_one(key, claim.key)) return conclude(claim, false, true, false);
-    auto expected = double_scalar_product<G, Method>(claim, key);
+    if (!decode_one<E>(key, claim.key)) return conclude(claim, false, true, false);
+    auto expected = double_scalar_product<G, Method>(claim.s, claim.h, key);
     return compare_with_r(claim, expected, cofactored);
   } else {
-    const Compressed<Curve>* const compressed[2] = {&claim.r, &claim.key};
+    const typename E::Compressed* const compressed[2] = {&claim.r, &claim.key};
     Decompressed<Curve, 2> points;
-    decompress(points, compressed);
+    decode<E>(points, compressed);
     const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
     auto residue = quadruple_scalar_product<G, Method>(equation, points.point[0], points.point[1]);
     return conclude(claim, points.on_curve[1] != 0, points.on_curve[0] != 0,

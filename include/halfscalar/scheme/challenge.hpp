@@ -1,0 +1,100 @@
+// Challenge: from a key, a signature, a context and a message to the scalar h.
+#pragma once
+
+#include <halfscalar/scheme/scheme.hpp>
+
+namespace halfscalar::detail {
+
+template <class S>
+struct PrehashOf {
+  struct Type {};
+};
+
+template <HasPrehash S>
+struct PrehashOf<S> {
+  using Type = typename S::Prehash;
+};
+
+/// h = read_challenge(Hash(prefix, message)) modulo the order, with the message's prehash in its place if
+/// the scheme has one. Call `begin`, `update` for each piece of the message, and `finish`.
+///
+/// A scheme with another kind of challenge specialises this, with those three and `is_prefixed_hash`. A
+/// Stream holds one, so it borrows nothing and its functions are tagged.
+template <class S>
+class Challenge {
+  using C = CurveTraits<typename S::Curve>;
+
+ public:
+  /// Whether h is as above, so that the bulk calls may hash in lanes instead.
+  static constexpr bool is_prefixed_hash = true;
+
+  HALFSCALAR_TAGGED Challenge() noexcept : hash_{}, prehash_{} {}
+
+  /// Requires: the key and the signature have been read without a fault.
+  HALFSCALAR_TAGGED void begin(Bytes key, Bytes signature, Bytes context) noexcept {
+    S::write_prefix(hash_, key, signature, context);
+  }
+
+  HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
+    if constexpr (HasPrehash<S>) {
+      prehash_.update(piece);
+    } else {
+      hash_.update(piece);
+    }
+  }
+
+  HALFSCALAR_TAGGED typename C::Scalar finish() noexcept {
+    if constexpr (HasPrehash<S>) {
+      u8 digest[S::Prehash::digest_size];
+      prehash_.finish(digest);
+      return finish_with_digest(Bytes{digest});
+    } else {
+      return close();
+    }
+  }
+
+  /// These two give a scheme verify_digest. The second stands for `update` and `finish`.
+  HALFSCALAR_TAGGED static constexpr bool is_digest_size(size_t size) noexcept
+    requires HasPrehash<S>
+  {
+    return size == S::Prehash::digest_size;
+  }
+
+  HALFSCALAR_TAGGED typename C::Scalar finish_with_digest(Bytes digest) noexcept {
+    hash_.update(digest);
+    return close();
+  }
+
+  /// h, from the output of the scheme's Hash.
+  HALFSCALAR_TAGGED static typename C::Scalar from_hash(const u8* digest) noexcept {
+    return C::Scalars::reduce(S::read_challenge(digest));
+  }
+
+ private:
+  HALFSCALAR_TAGGED typename C::Scalar close() noexcept {
+    u8 digest[S::Hash::digest_size];
+    hash_.finish(digest);
+    return from_hash(digest);
+  }
+
+  typename S::Hash hash_;
+  typename PrehashOf<S>::Type prehash_;
+};
+
+template <class S>
+concept TakesDigests = requires { Challenge<S>::is_digest_size(0); };
+
+}  // namespace halfscalar::detail
+
+namespace HALFSCALAR_DETAIL {
+
+/// h, for a message in one piece.
+template <class S>
+auto challenge_of(Bytes key, Bytes message, Bytes signature, Bytes context) noexcept {
+  Challenge<S> challenge;
+  challenge.begin(key, signature, context);
+  challenge.update(message);
+  return challenge.finish();
+}
+
+}  // namespace HALFSCALAR_DETAIL

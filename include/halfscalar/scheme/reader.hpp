@@ -1,0 +1,79 @@
+// Reader: from the bytes of a key and a signature to a claim.
+//
+// Every call reads in three steps: `read_claim`; then, unless that found a fault, h from
+// scheme/challenge.hpp; and then `Reader::complete`, on as many claims at once as the call has.
+#pragma once
+
+#include <halfscalar/scheme/claim.hpp>
+#include <halfscalar/scheme/parity_encoding.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// False if the scheme lacks the rules. No exact method is known for a cofactor that is no power of two.
+template <class S>
+constexpr bool find_policy(Policy& policy, Rules rules) noexcept {
+  constexpr u64 cofactor = CurveTraits<typename S::Curve>::cofactor;
+  const std::optional<Policy> found = S::policy(rules);
+  if (!found) return false;
+  policy = *found;
+  policy.cofactored = policy.cofactored || cofactor == 1 || EncodingOf<S>::is_quotient;
+  return policy.cofactored || is_power_of_two(cofactor);
+}
+
+/// It accepts every key that any policy accepts.
+inline constexpr Policy most_lenient_policy{.noncanonical_key = true, .small_order_key = true};
+
+/// For the models of Scheme. Another kind of signature specialises it.
+template <class S>
+struct Reader {
+  using E = EncodingOf<S>;
+  using C = CurveTraits<typename S::Curve>;
+
+  static constexpr Verdict check_message_size(u64 /*size*/) noexcept { return Verdict{Reason::valid}; }
+
+  /// Leaves `out` alone after a failure. It accepts no key longer than S::key_size.
+  HALFSCALAR_INLINE static Verdict read_key(typename E::Compressed& out, Bytes key,
+                                            const Policy& policy) noexcept {
+    constexpr size_t der_header = 12;
+    if (key.size() != S::key_size) {
+      const Hint hint = key.size() == 2 * S::key_size                          ? Hint::doubled_key
+                        : key.size() == S::key_size + der_header && C::edwards ? Hint::der_key
+                                                                               : Hint::none;
+      return Verdict{Reason::key_size, hint};
+    }
+    return Verdict{E::read(out, S::read_key(key.data()),
+                           {policy.noncanonical_key, policy.small_order_key, policy.zero_x,
+                            Reason::key_encoding, Reason::key_order})};
+  }
+
+  /// Sets the claim's s and r.
+  HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature,
+                                                  const Policy& policy) noexcept {
+    if (signature.size() != S::signature_size) {
+      return Verdict{Reason::signature_size,
+                     signature.size() > S::signature_size ? Hint::attached_message : Hint::none};
+    }
+    const auto s = S::read_s(signature.data());
+    if (!is_below(s, C::order)) return Verdict{Reason::s_out_of_range};
+    claim.s = resize<C::scalar_limbs>(s);
+    return Verdict{E::read(
+        claim.r, S::read_r(signature.data()),
+        {policy.noncanonical_r, policy.small_order_r, policy.zero_x, Reason::r_encoding, Reason::r_order})};
+  }
+
+  /// The work that claims do together, on claim_at(i) for each i below count. A Schnorr claim has none.
+  template <class ClaimAt>
+  HALFSCALAR_INLINE static void complete(size_t /*count*/, const ClaimAt& /*claim_at*/) noexcept {}
+};
+
+/// All of a claim but h. `known` is any fault that was found before.
+template <class S>
+HALFSCALAR_NOINLINE void read_claim(Claim<EncodingOf<S>>& claim, Bytes key, Verdict known, Bytes signature,
+                                    const Policy& policy) noexcept {
+  claim.key = claim.r = EncodingOf<S>::placeholder;
+  claim.s = claim.h = {};
+  claim.status = first_failure(known, Reader<S>::read_key(claim.key, key, policy));
+  if (claim.status) claim.status = Reader<S>::read_signature(claim, signature, policy);
+}
+
+}  // namespace HALFSCALAR_DETAIL
