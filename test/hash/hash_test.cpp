@@ -40,8 +40,8 @@ constexpr HashProbe probe_of(const char* name, size_t block_size) {
   return {name, block_size, H::digest_size, &hash_pieces<H>, HALFSCALAR_IN_EACH_PASS(hash_in_lanes<H>)};
 }
 
-constexpr HashProbe hashes[] = {probe_of<Sha256>("SHA256", 64), probe_of<Sha512>("SHA512", 128),
-                                probe_of<Shake256<114>>("SHAKE256", 136),
+constexpr HashProbe hashes[] = {probe_of<Sha256>("SHA256", 64), probe_of<Sha384>("SHA384", 128),
+                                probe_of<Sha512>("SHA512", 128), probe_of<Shake256<114>>("SHAKE256", 136),
                                 probe_of<Shake256<136>>("SHAKE256", 136)};
 
 Buffer openssl_digest(const HashProbe& hash, Bytes bytes) {

@@ -29,6 +29,7 @@ bool gives_verdict(const std::string& name, const std::string& column, Rules rul
     case Rules::libsodium: return column == "libsodium";
     case Rules::openssl: return column == "openssl";
     case Rules::dalek_strict: return column == "dalek_strict";
+    case Rules::libsecp256k1: return false;
   }
   return false;
 }

@@ -56,7 +56,7 @@ static_assert(std::convertible_to<const PreparedKey&, KeyRef> && std::convertibl
 static_assert(none_converts<PreparedKey, const PreparedKey, Ed448::PreparedKey&, Ed25519ph::PreparedKey&>);
 static_assert(std::is_nothrow_move_constructible_v<PreparedKey> &&
               std::is_nothrow_move_assignable_v<PreparedKey>);
-static_assert(!std::copy_constructible<PreparedKey> && !std::default_initializable<PreparedKey>);
+static_assert(!std::copy_constructible<PreparedKey> && std::default_initializable<PreparedKey>);
 
 template <class Key>
 concept MakesAnItem = requires(Key&& key) { Ed25519::Item{std::forward<Key>(key), Bytes{}, Bytes{}}; };
@@ -119,6 +119,38 @@ TEST(Shipped, AHintDoesNotMakeVerdictsDiffer) {
   EXPECT_STRNE(hinted.message(), plain.message());
 }
 
+TEST(Shipped, AHintRestsOnWhatTheKeyHolds) {
+  const auto says = [](Verdict verdict, std::string_view words) {
+    return std::string_view{verdict.message()}.find(words) != std::string_view::npos;
+  };
+  const std::uint8_t der[44] = {0x30, 0x2a}, compressed[33] = {3}, zeros[33] = {};
+  EXPECT_TRUE(says(Ed25519::verify(der, {}, {}), "DER"));
+  EXPECT_TRUE(says(Ed25519::verify(std::string(44, '0'), {}, {}), "text"));
+  EXPECT_TRUE(says(Bip340::verify(std::string(64, 'f'), {}, {}), "text"));
+  EXPECT_TRUE(says(Bip340::verify(compressed, {}, {}), "first byte"));
+  EXPECT_FALSE(says(Bip340::verify(zeros, {}, {}), "first byte"));
+}
+
+TEST(Shipped, APreparedKeyFitsAContainerAndGivesBackItsBytes) {
+  const SignedMessage& whole = honest("ed25519", 0);
+  const auto bytes_of = [](const PreparedKey& key) { return Buffer(key.bytes().begin(), key.bytes().end()); };
+  std::vector<PreparedKey> keys(2);
+  EXPECT_EQ(keys[0].status().reason(), Reason::key_size);
+  EXPECT_EQ(Ed25519::verify(keys[0], whole.message, whole.signature).reason(), Reason::key_size);
+  keys[0] = Ed25519::prepare(whole.key, KeySize::compact);
+  keys[1] = std::move(keys[0]);
+  EXPECT_EQ(bytes_of(keys[0]), Buffer{});
+  EXPECT_EQ(bytes_of(keys[1]), whole.key);
+  EXPECT_EQ(bytes_of(Ed25519::prepare(Buffer(31, 7))), Buffer(31, 7));
+  EXPECT_EQ(bytes_of(Ed25519::prepare(Buffer(33, 7))), Buffer{});
+}
+
+TEST(Shipped, AReasonsRankIsNotItsNumber) {
+  const Verdict high{Reason::s_high}, mismatch{Reason::mismatch};
+  EXPECT_EQ(detail::first_failure(high, mismatch), high);
+  EXPECT_EQ(detail::first_failure(mismatch, high), high);
+}
+
 TEST(Shipped, ACopyOfAStreamGoesOnByItself) {
   const SignedMessage& whole = honest("ed448", 0);
   Ed448::Stream stream{whole.key, whole.signature};
@@ -155,6 +187,10 @@ TEST(Shipped, EachReasonKeepsItsNumberAndHasItsOwnSentence) {
                  {r_encoding, 52, "R is not an accepted encoding"},
                  {r_order, 53, "R has small order"},
                  {mismatch, 54, "does not match"},
+                 {signature_encoding, 55, "strict DER"},
+                 {r_out_of_range, 56, "r is zero"},
+                 {s_high, 57, "above half"},
+                 {recovery_id, 58, "v - 27"},
                  {point_off_curve, 70, "not on the curve"},
                  {out_of_memory, 71, "memory"}};
   std::set<std::string_view> messages;

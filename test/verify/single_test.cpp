@@ -107,17 +107,20 @@ TEST_P(Verify, WrongSizesNameTheUsualMistakes) {
 
     for (std::size_t size = 0; size <= 2 * good.signature.size(); ++size) {
       const Buffer bytes(size, 1);
-      const bool doubled = size == 2 * good.key.size(),
-                 der = subject.is_eddsa() && size == good.key.size() + 12;
+      const bool eddsa = subject.is_eddsa();
       if (size != good.key.size()) {
-        const char* const words = doubled ? "secret key" : der ? "DER" : "wrong size";
+        const char* const words = size != 2 * good.key.size() ? "wrong size"
+                                  : eddsa                     ? "secret key"
+                                                              : "x and y";
         const auto prepared = subject->prepare(bytes, KeySize::compact, subject.target);
         expect_refusal({bytes, good.message, good.signature}, Reason::key_size, words);
         expect_refusal({{}, good.message, good.signature, prepared.get()}, Reason::key_size, words);
       }
       if (size != good.signature.size() && subject.takes(size)) {
+        const char* const too_long =
+            !eddsa && size == good.signature.size() + 1 ? "sighash" : "message attached";
         expect_refusal({good.key, good.message, bytes}, Reason::signature_size,
-                       size > good.signature.size() ? "message attached" : "wrong size");
+                       size > good.signature.size() ? too_long : "wrong size");
       }
     }
   }

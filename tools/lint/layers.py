@@ -20,7 +20,9 @@ LAYERS = [
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
 COMMON_KERNELS = "halfscalar/target/kernels.hpp"
 KEY_FILES = ("halfscalar/keyfile/", "halfscalar/api/key_file.hpp")
-CURVE_NAME = re.compile(r"25519|(?:ed|edwards|curve|x|p)448|secp\d|bip_?340|jubjub|(?<![a-z])p_?256", re.I)
+CURVE_NAME = re.compile(
+    r"25519|(?:ed|edwards|curve|x|p)448|(?<!lib)secp\d|bip_?340|jubjub|(?<![a-z])p_?256", re.I
+)
 SLOW_HEADERS = {"algorithm", "bit", "cmath", "functional", "immintrin.h", "string", "thread", "vector"}
 
 CLEARED_GUARD = re.compile(r"^#undef (\w+)", re.M)

@@ -10,7 +10,7 @@
 namespace halfscalar {
 
 /// Which edge cases are accepted: see docs/rules.md. A rule set never changes once released.
-enum class Rules : std::uint8_t { standard, rfc8032, zip215, libsodium, openssl, dalek_strict };
+enum class Rules : std::uint8_t { standard, rfc8032, zip215, libsodium, openssl, dalek_strict, libsecp256k1 };
 
 /// How much memory a prepared key may take: 72 KiB or 4 KiB.
 enum class KeySize : std::uint8_t { fastest, compact };

@@ -1,7 +1,7 @@
 // Verdict: valid, or the reason why not.
 #pragma once
 
-#include <halfscalar/core/config.hpp>
+#include <halfscalar/core/hint.hpp>
 
 namespace halfscalar {
 
@@ -33,18 +33,15 @@ enum class Reason : std::uint8_t {
   r_encoding = 52,
   r_order = 53,
   mismatch = 54,
+  signature_encoding = 55,
+  r_out_of_range = 56,
+  s_high = 57,
+  recovery_id = 58,
 
   // Multi-scalar multiplication.
   point_off_curve = 70,
   out_of_memory = 71,
 };
-
-namespace detail {
-
-/// The usual mistake behind a wrong size.
-enum class Hint : u8 { none, doubled_key, der_key, attached_message };
-
-}  // namespace detail
 
 class [[nodiscard]] Verdict {
  public:
@@ -63,16 +60,7 @@ class [[nodiscard]] Verdict {
 
   /// One sentence that names the cause, in static storage.
   HALFSCALAR_TAGGED constexpr const char* message() const noexcept {
-    switch (hint_) {
-      case detail::Hint::doubled_key:
-        return "The key is twice the size of a public key: it may be a secret key, or hex that needs "
-               "decoding.";
-      case detail::Hint::der_key:
-        return "The key has the size of a DER public key: pass the raw key that follows its 12-byte header.";
-      case detail::Hint::attached_message:
-        return "The signature is too long: it may have its message attached, or be text that needs decoding.";
-      case detail::Hint::none: break;
-    }
+    if (hint_ != detail::Hint::none) return detail::message_of(hint_);
     switch (reason_) {
       case Reason::valid: return "The signature is valid.";
       case Reason::unchecked: break;
@@ -94,6 +82,14 @@ class [[nodiscard]] Verdict {
       case Reason::r_encoding: return "The signature's R is not an accepted encoding of a curve point.";
       case Reason::r_order: return "The signature's R has small order, which these rules refuse.";
       case Reason::mismatch: return "The signature does not match the key and the message.";
+      case Reason::signature_encoding:
+        return "The signature is not strict DER of two integers without a sign.";
+      case Reason::r_out_of_range: return "The signature's r is zero, or not below the group order.";
+      case Reason::s_high:
+        return "The signature's s is above half the group order, which these rules refuse.";
+      case Reason::recovery_id:
+        return "The signature's v is not 0, 1, 2 or 3: for 27 or 28 pass v - 27, and for 35 or more (v - 35) "
+               "% 2.";
       case Reason::point_off_curve: return "A point is not on the curve.";
       case Reason::out_of_memory: return "The working memory could not be allocated.";
     }
@@ -118,7 +114,8 @@ inline constexpr Reason reasons_by_rank[] = {
     // The key.
     Reason::key_moved, Reason::key_size, Reason::key_encoding, Reason::key_order,
     // The signature.
-    Reason::signature_size, Reason::s_out_of_range, Reason::r_encoding, Reason::r_order, Reason::mismatch};
+    Reason::signature_size, Reason::signature_encoding, Reason::r_out_of_range, Reason::s_out_of_range,
+    Reason::s_high, Reason::recovery_id, Reason::r_encoding, Reason::r_order, Reason::mismatch};
 
 /// A reason that is not in the list comes after all that are.
 constexpr size_t rank_of(Reason reason) noexcept {

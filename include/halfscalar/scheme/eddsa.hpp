@@ -23,6 +23,7 @@ struct PlainEdDsa {
         return Policy{.noncanonical_key = true, .small_order_key = true, .cofactored = false};
       case Rules::dalek_strict:
         return Policy{.noncanonical_key = true, .small_order_r = false, .cofactored = false};
+      case Rules::libsecp256k1: break;
     }
     return std::nullopt;
   }

@@ -6,6 +6,7 @@
 
 #include <halfscalar/scheme/claim.hpp>
 #include <halfscalar/scheme/parity_encoding.hpp>
+#include <halfscalar/scheme/size_hints.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -34,13 +35,8 @@ struct Reader {
   /// Leaves `out` alone after a failure. It accepts no key longer than S::key_size.
   HALFSCALAR_INLINE static Verdict read_key(typename E::Compressed& out, Bytes key,
                                             const Policy& policy) noexcept {
-    constexpr size_t der_header = 12;
-    if (key.size() != S::key_size) {
-      const Hint hint = key.size() == 2 * S::key_size                          ? Hint::doubled_key
-                        : key.size() == S::key_size + der_header && C::edwards ? Hint::der_key
-                                                                               : Hint::none;
-      return Verdict{Reason::key_size, hint};
-    }
+    if (key.size() != S::key_size)
+      return Verdict{Reason::key_size, key_size_hint(key, S::key_size, C::edwards)};
     return Verdict{E::read(out, S::read_key(key.data()),
                            {policy.noncanonical_key, policy.small_order_key, policy.zero_x,
                             Reason::key_encoding, Reason::key_order})};
@@ -50,8 +46,7 @@ struct Reader {
   HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature,
                                                   const Policy& policy) noexcept {
     if (signature.size() != S::signature_size) {
-      return Verdict{Reason::signature_size,
-                     signature.size() > S::signature_size ? Hint::attached_message : Hint::none};
+      return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size, C::edwards)};
     }
     const auto s = S::read_s(signature.data());
     if (!is_below(s, C::order)) return Verdict{Reason::s_out_of_range};
