@@ -1,4 +1,7 @@
 // The models of Field that the library ships, against the laws and Euler's criterion.
+#include <random>
+
+#include <halfscalar/field/binomial_field.hpp>
 #include <halfscalar/field/prime_field.hpp>
 #include <halfscalar/integer/convert.hpp>
 
@@ -38,6 +41,34 @@ TEST(PrimeField, IsAFieldWithManyRootsOfUnity) {
   for (const F::Element& x : samples) {
     EXPECT_EQ(F::square_root(x).has_value(), field_power<F>(x, F::size >> 1) != F::from_integer(-1));
   }
+}
+
+TEST(BinomialField, HasAsManySquaresAsItShould) {
+  using F = detail::BinomialField<7, 3, 2>;
+  std::vector<F::Element> some;
+  int squares = 0;
+  for (int i = 0; i < 343; ++i) {
+    const auto x = F::add(F::monomial(i % 7, 0), F::add(F::monomial(i / 7 % 7, 1), F::monomial(i / 49, 2)));
+    squares += F::square_root(x) ? 1 : 0;
+    if (i % 5 == 0) some.push_back(x);
+  }
+  EXPECT_EQ(squares, 172);
+  expect_field_laws<F>(some);
+}
+
+TEST(BinomialField, IsAFieldWithTheLargestColumns) {
+  using F = detail::BinomialField<9767, 19, 2>;
+  static_assert(F::multiply(F::monomial(3, 18), F::monomial(5, 2)) == F::monomial(30, 1));
+  std::vector<F::Element> samples(12);
+  std::minstd_rand random(1);
+  for (std::size_t degree = 0; degree < 19; ++degree) {
+    samples[1].of[degree] = 9766;
+    for (std::size_t i = 2; i < samples.size(); ++i)
+      samples[i].of[degree] = static_cast<short>(random() % 9767);
+  }
+  expect_field_laws<F>(samples);
+  for (const F::Element& x : samples)
+    EXPECT_EQ(F::square_root(x).has_value(), field_power<F>(x, F::size >> 1) != F::negate(F::one()));
 }
 
 }  // namespace
