@@ -6,6 +6,7 @@
 #include <halfscalar/api/multiscalar.hpp>
 #include <halfscalar/api/verifier.hpp>
 #include <halfscalar/field/prime_field.hpp>
+#include <halfscalar/group/points.hpp>
 #include <halfscalar/halve/halvers.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>

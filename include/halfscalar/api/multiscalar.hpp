@@ -37,8 +37,7 @@ template <class Curve, MsmMethod Method = MsmMethod::automatic>
   if (!is_supported(target)) return {Reason::unsupported_target, neutral};
   for (const Term<Curve>& term : terms) {
     const Point<Curve>& p = term.point;
-    if (!p.neutral && (p.x >= C::p || p.y >= C::p || !C::contains(p.x, p.y)))
-      return {Reason::point_off_curve, neutral};
+    if (!p.neutral && !C::contains(p.x, p.y)) return {Reason::point_off_curve, neutral};
   }
 
   const std::size_t count = terms.size();

@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <halfscalar/field/prime_field.hpp>
+#include <halfscalar/group/coordinates.hpp>
 
 namespace halfscalar {
 
@@ -18,19 +18,10 @@ struct ShortWeierstrass {};
 
 namespace HALFSCALAR_DETAIL {
 
-template <class T, size_t N>
-constexpr FixedInt<N> residue_of(const T& value, const FixedInt<N>& p) noexcept {
-  const FixedInt<N> size = remainder(magnitude_of(value), p);
-  if constexpr (std::is_signed_v<T>) {
-    if (value < 0 && !is_zero(size)) return p - size;
-  }
-  return size;
-}
-
 template <class Curve>
 concept HasCommonParameters = requires {
   typename Curve::Model;
-  Curve::p, Curve::order, Curve::a, Curve::base_x, Curve::base_y;
+  Curve::order, Curve::a, Curve::base_x, Curve::base_y;
 };
 
 template <class Curve>
@@ -52,7 +43,7 @@ constexpr u64 cofactor_of() noexcept {
 inline constexpr u64 largest_cofactor = 256;
 
 template <class Curve>
-struct CurveTraits {
+struct CurveTraits : CoordinatesOf<Curve> {
   static_assert(HasCommonParameters<Curve>,
                 "halfscalar: a curve needs Model, p, order, a, base_x and base_y");
   static_assert(
@@ -60,12 +51,10 @@ struct CurveTraits {
       "halfscalar: the Model must be TwistedEdwards, with d and cofactor, or ShortWeierstrass, with b");
   static constexpr bool edwards = EdwardsCurve<Curve>;
 
-  static constexpr int field_bits = bit_length(magnitude_of(Curve::p));
-  using Coordinate = FixedInt<limbs_for(field_bits)>;
-  static constexpr Coordinate p = resize<limbs_for(field_bits)>(magnitude_of(Curve::p));
-  static_assert(field_bits <= 521, "halfscalar: p has more than 521 bits");
-  static_assert(field_bits >= 3 && is_odd(p), "halfscalar: p must be an odd prime above 3");
-  using Coordinates = Residues<p>;
+  using Base = CoordinatesOf<Curve>;
+  using Base::element_of;
+  using typename Base::Coordinates;
+  using Coordinate = typename Coordinates::Element;
 
   static constexpr u64 cofactor = cofactor_of<Curve>();
   static_assert(!edwards || (cofactor % 4 == 0 && cofactor != 0 && cofactor <= largest_cofactor),
@@ -84,22 +73,25 @@ struct CurveTraits {
   static_assert(order_bits >= 2 && is_odd(order), "halfscalar: the order must be an odd prime");
   using Scalars = Residues<order>;
 
-  static constexpr Coordinate one{{1}}, minus_one = p - one;
-  static constexpr Coordinate a = residue_of(Curve::a, p);
+  static constexpr Coordinate zero{}, one = Coordinates::one(), minus_one = Coordinates::negate(one);
+  static constexpr Coordinate a = element_of(Curve::a);
   static constexpr bool a_is_minus_one = a == minus_one;
   /// d of an Edwards curve, b of a Weierstrass curve.
   static constexpr Coordinate d_or_b = [] {
     if constexpr (edwards) {
-      return residue_of(Curve::d, p);
+      return element_of(Curve::d);
     } else {
-      return residue_of(Curve::b, p);
+      return element_of(Curve::b);
     }
   }();
-  static constexpr Coordinate base_x = residue_of(Curve::base_x, p), base_y = residue_of(Curve::base_y, p);
+  static constexpr Coordinate base_x = element_of(Curve::base_x), base_y = element_of(Curve::base_y);
 
-  /// Requires: x, y < p.
+  /// False too for an integer of p or more.
   static constexpr bool contains(const Coordinate& x, const Coordinate& y) noexcept {
     using F = Coordinates;
+    if constexpr (Base::over_prime) {
+      if (x >= Base::p || y >= Base::p) return false;
+    }
     const Coordinate xx = F::multiply(x, x), yy = F::multiply(y, y);
     if constexpr (edwards)
       return F::add(F::multiply(a, xx), yy) == F::add(one, F::multiply(d_or_b, F::multiply(xx, yy)));
@@ -107,41 +99,73 @@ struct CurveTraits {
   }
 
   static constexpr Coordinate times(u64 k, const Coordinate& x) noexcept {
-    return Coordinates::multiply(FixedInt<1>{{k}}, x);
+    return field_multiple<Coordinates>(k, x);
   }
 };
 
 /// Whether the curve's field can run in the lanes of a vector. If not, every target runs the portable code.
 template <class Curve>
-inline constexpr bool has_lanes = true;
+inline constexpr bool has_lanes = CurveTraits<Curve>::over_prime;
 
-/// Whether (points - p - 1)^2 <= 4p, as holds for every curve.
+template <class F>
+concept SizedField = requires { F::size.limbs; };
+
+/// Whether (points - q - 1)^2 <= 4q, as holds for every curve over a field of q elements.
 template <class C>
 constexpr bool obeys_hasse_bound() noexcept {
-  constexpr size_t width = max(C::scalar_limbs, C::p.limbs.size()) + 1;
-  const auto expected = resize<width>(C::p) + FixedInt<width>{{1}}, points = resize<width>(C::points);
-  const auto trace = points < expected ? expected - points : points - expected;
-  return multiply_full(trace, trace) <= resize<2 * width>(C::p) << 2;
+  if constexpr (SizedField<typename C::Coordinates>) {
+    constexpr auto q = C::Coordinates::size;
+    constexpr size_t width = max(C::scalar_limbs, q.limbs.size()) + 1;
+    const auto expected = resize<width>(q) + FixedInt<width>{{1}}, points = resize<width>(C::points);
+    const auto trace = points < expected ? expected - points : points - expected;
+    return multiply_full(trace, trace) <= resize<2 * width>(q) << 2;
+  } else {
+    return true;
+  }
+}
+
+/// Whether x has this Jacobi symbol. In a field of the caller's own that is left to check_curve.
+template <class C>
+constexpr bool may_have_symbol([[maybe_unused]] const typename C::Coordinate& x,
+                               [[maybe_unused]] int symbol) noexcept {
+  if constexpr (C::over_prime) {
+    return jacobi(x, C::p) == symbol;
+  } else {
+    return true;
+  }
+}
+
+/// x^2 from y on an Edwards curve, and y^2 from x on a Weierstrass curve.
+template <class C>
+constexpr typename C::Coordinate square_of_other(const typename C::Coordinate& given) noexcept {
+  using F = typename C::Coordinates;
+  const auto square = F::square(given);
+  if constexpr (C::edwards) {
+    return F::multiply(F::subtract(square, C::one),
+                       F::inverse(F::subtract(F::multiply(C::d_or_b, square), C::a)));
+  } else {
+    return F::add(F::multiply(F::add(square, C::a), given), C::d_or_b);
+  }
 }
 
 template <class C>
 constexpr bool is_singular() noexcept {
   using F = typename C::Coordinates;
-  return is_zero(F::add(C::times(4, F::multiply(C::a, F::multiply(C::a, C::a))),
-                        C::times(27, F::multiply(C::d_or_b, C::d_or_b))));
+  return F::add(C::times(4, F::multiply(C::a, F::square(C::a))), C::times(27, F::square(C::d_or_b))) ==
+         C::zero;
 }
 
 /// Instantiating this is what checks the parameters against each other.
 template <class Curve, class C = CurveTraits<Curve>>
 struct CheckedCurve : C {
-  static_assert(!C::edwards || jacobi(C::a, C::p) == 1,
+  static_assert(!C::edwards || may_have_symbol<C>(C::a, 1),
                 "halfscalar: the curve is not complete: a is not a square modulo p");
-  static_assert(!C::edwards || jacobi(C::d_or_b, C::p) == -1,
+  static_assert(!C::edwards || may_have_symbol<C>(C::d_or_b, -1),
                 "halfscalar: the curve is not complete: d is a square modulo p");
   static_assert(C::edwards || !is_singular<C>(),
                 "halfscalar: the curve is singular: 4a^3 + 27b^2 is 0 modulo p");
   static_assert(C::contains(C::base_x, C::base_y), "halfscalar: the base point is not on the curve");
-  static_assert(!C::edwards || !is_zero(C::base_x), "halfscalar: the base point has order 1 or 2");
+  static_assert(!C::edwards || C::base_x != C::zero, "halfscalar: the base point has order 1 or 2");
   static_assert(!is_zero(remainder(FixedInt<1>{{C::cofactor}}, C::order)),
                 "halfscalar: the order divides the cofactor");
   static_assert(obeys_hasse_bound<C>(),

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <halfscalar/field/layout.hpp>
+#include <halfscalar/field/plain_shape.hpp>
 #include <halfscalar/field/row.hpp>
 #include <halfscalar/group/curve.hpp>
-#include <halfscalar/invert/inverse.hpp>
 
 namespace halfscalar {
 
-/// A point in affine coordinates, each below p. When `neutral` is set, x and y are not read.
+/// A point in affine coordinates, which are elements of the curve's field. When `neutral` is set, x and y are
+/// not read.
 template <class Curve>
 struct Point {
   typename detail::CurveTraits<Curve>::Coordinate x, y;
@@ -24,16 +25,30 @@ struct Compressed {
   bool odd;
 };
 
-/// The point (x / z, y / z), with each integer below p. A Weierstrass point is neutral if z is 0.
+/// The point (x / z, y / z). A Weierstrass point is neutral if z is 0.
 template <class Curve>
 struct Projective {
   typename CurveTraits<Curve>::Coordinate x, y, z;
 };
 
+template <class Curve, class C = CurveTraits<Curve>, bool = C::over_prime>
+struct CurveLayout {
+  using Table = TableLayout<C::p>;
+};
+
+template <class Curve, class C>
+struct CurveLayout<Curve, C, false> {
+  using Table = PlainShape<typename C::Coordinates>;
+};
+
+/// The shape of a coordinate in the tables that targets share.
+template <class Curve>
+using TableLayoutOf = typename CurveLayout<Curve>::Table;
+
 /// A point that is ready to be added, in the one layout that all targets read:
 /// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.
 template <class Curve>
-using AffineRow = TableRow<3 * TableLayout<CurveTraits<Curve>::p>::n>;
+using AffineRow = TableRow<3 * TableLayoutOf<Curve>::n>;
 
 /// What follows an operation. Only an addition reads an Edwards point's T.
 enum class Next : bool { doubling, addition };
@@ -44,7 +59,8 @@ enum class Next : bool { doubling, addition };
 namespace HALFSCALAR_DETAIL {
 
 template <class Curve>
-inline constexpr Point<Curve> neutral_point = {{}, {{CurveTraits<Curve>::edwards ? 1 : 0}}, true};
+inline constexpr Point<Curve> neutral_point = {
+    {}, CurveTraits<Curve>::times(CurveTraits<Curve>::edwards ? 1 : 0, CurveTraits<Curve>::one), true};
 
 template <class Curve>
 inline constexpr Point<Curve> base_point = {CurveTraits<Curve>::base_x, CurveTraits<Curve>::base_y, false};
@@ -59,23 +75,24 @@ constexpr Compressed<Curve> compress(const Point<Curve>& point) noexcept {
 template <class Curve>
 inline constexpr Compressed<Curve> compressed_base = compress(base_point<Curve>);
 
-/// (x / z, y / z), for integers below p.
-template <class Curve, class Int>
-HALFSCALAR_NOINLINE Point<Curve> from_projective(const Int& x, const Int& y, const Int& z) noexcept {
+/// (x / z, y / z).
+template <class Curve, class Coordinate>
+HALFSCALAR_NOINLINE Point<Curve> from_projective(const Coordinate& x, const Coordinate& y,
+                                                 const Coordinate& z) noexcept {
   using C = CurveTraits<Curve>;
-  if (is_zero(z)) return neutral_point<Curve>;
-  const Int reciprocal = inverse_or_zero<C::p>(z);
+  if (z == C::zero) return neutral_point<Curve>;
+  const Coordinate reciprocal = C::Coordinates::inverse(z);
   return {C::Coordinates::multiply(x, reciprocal), C::Coordinates::multiply(y, reciprocal),
-          C::edwards && is_zero(x) && y == z};
+          C::edwards && x == C::zero && y == z};
 }
 
 template <class Curve>
 constexpr AffineRow<Curve> affine_row(const Point<Curve>& point) noexcept {
   using C = CurveTraits<Curve>;
   using F = typename C::Coordinates;
-  using T = TableLayout<C::p>;
-  const auto x = point.neutral ? typename C::Coordinate{} : point.x, y = point.neutral ? C::one : point.y;
-  typename C::Coordinate parts[3] = {x, y, {{point.neutral ? 0U : 1U}}};
+  using T = TableLayoutOf<Curve>;
+  const auto x = point.neutral ? C::zero : point.x, y = point.neutral ? C::one : point.y;
+  typename C::Coordinate parts[3] = {x, y, point.neutral ? C::zero : C::one};
   if constexpr (C::edwards) parts[2] = F::multiply(C::d_or_b, F::multiply(x, y));
   if constexpr (C::edwards && C::a_is_minus_one) {
     parts[0] = F::subtract(y, x), parts[1] = F::add(y, x), parts[2] = F::add(parts[2], parts[2]);

@@ -34,7 +34,7 @@ class SmallOrderPoints {
   static typename C::Coordinate affine_y(const typename G::Point& p) noexcept {
     using F = typename G::F;
     const auto z_inverse =
-        C::Coordinates::power(F::canonical(carried(p.z)).integer(0), C::p - C::one - C::one);
+        Residues<C::p>::power(F::canonical(carried(p.z)).integer(0), C::p - C::one - C::one);
     return C::Coordinates::multiply(F::canonical(carried(p.y)).integer(0), z_inverse);
   }
 
@@ -63,6 +63,22 @@ class SmallOrderPoints {
   size_t size_ = 0;
 };
 
+/// Whether [k]point is neutral.
+template <class Curve, size_t N>
+bool is_killed_by(const Point<Curve>& point, const FixedInt<N>& k) noexcept {
+  using G = portable::WideGroup<Curve>;
+  if (point.neutral) return true;
+  auto multiple = portable::point_from_row<G>(affine_row(point));
+  portable::multiply_point<G>(multiple, k);
+  return G::identity_lanes(multiple) != 0;
+}
+
+template <class Curve>
+bool base_has_given_order() noexcept {
+  static const bool has = is_killed_by(base_point<Curve>, CurveTraits<Curve>::order);
+  return has;
+}
+
 /// Whether a point with this compressed form exists and has small order.
 template <class Curve>
 bool has_small_order([[maybe_unused]] const Compressed<Curve>& point) noexcept {
@@ -75,7 +91,12 @@ bool has_small_order([[maybe_unused]] const Compressed<Curve>& point) noexcept {
 
 template <class Curve>
 bool has_small_order(const Point<Curve>& point) noexcept {
-  return point.neutral || has_small_order(compress(point));
+  using C = CurveTraits<Curve>;
+  if constexpr (C::over_prime) {
+    return point.neutral || has_small_order(compress(point));
+  } else {
+    return point.neutral || (C::edwards && is_killed_by(point, FixedInt<1>{{C::cofactor}}));
+  }
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -22,7 +22,7 @@ struct MsmTerm {
 
 /// No target's row of one point is larger.
 template <class Curve>
-using LargestRow = PaddedRow<4 * TableLayout<CurveTraits<Curve>::p>::n>;
+using LargestRow = PaddedRow<4 * TableLayoutOf<Curve>::n>;
 
 /// Enough on every target. Straus and Pippenger fit their tables to it; Bos-Coster holds every term.
 template <class Curve>
