@@ -124,8 +124,8 @@ void note_machine() {
   note("CPU", name);
   note("Compiler", HALFSCALAR_BENCH_COMPILER);
   note("halfscalar", HALFSCALAR_VERSION);
-  for (const Target target : {Target::avx512_ifma, Target::mulx}) {
-    if (!is_supported(target)) note_skipped("the target " + name_of(target) + ", which this CPU lacks");
+  for (const detail::TargetInfo& info : detail::Targets::infos) {
+    if (!is_supported(info.id)) note_skipped("the target " + name_of(info.id) + ", which this CPU lacks");
   }
 }
 
@@ -226,14 +226,14 @@ void note(const std::string& key, const std::string& value) { notes.emplace_back
 void note_skipped(const std::string& what) { note("Skipped", what); }
 
 std::vector<Target> targets() {
-  std::vector<Target> all = {Target::avx512_ifma, Target::mulx, Target::portable};
-  std::erase_if(all, [](Target target) { return !is_supported(target); });
+  std::vector<Target> all;
+  for (const detail::TargetInfo& info : detail::Targets::infos) {
+    if (is_supported(info.id)) all.insert(all.begin(), info.id);
+  }
   return all;
 }
 
-std::string name_of(Target target) {
-  return target == Target::avx512_ifma ? "avx512_ifma" : target == Target::mulx ? "mulx" : "portable";
-}
+std::string name_of(Target target) { return target_name(target); }
 
 }  // namespace halfscalar::bench
 

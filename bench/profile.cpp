@@ -221,8 +221,8 @@ Counts count_products() {
 constexpr size_t chain_length = 1024;
 
 template <size_t Chains>
-[[gnu::target("bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma")]] void multiply_repeatedly(
-    F::Stored (&x)[Chains], const F::Stored& by) {
+[[gnu::target(HALFSCALAR_IFMA_FEATURES)]] void multiply_repeatedly(F::Stored (&x)[Chains],
+                                                                   const F::Stored& by) {
   constexpr auto when = Chains == 1 ? detail::Schedule::latency : detail::Schedule::throughput;
   decltype(factor(F::Loose{})) running[Chains];
   for (size_t k = 0; k < Chains; ++k) running[k] = x[k];

@@ -10,6 +10,7 @@
 #include "curves/probe.hpp"
 #include "support/curves.hpp"
 #include "support/pass_test.hpp"
+#include "support/targets.hpp"
 
 namespace halfscalar::test {
 namespace {
@@ -156,9 +157,9 @@ struct TinyCases {
 /// case.
 TEST(TinyCurves, ObeyThePlainEquationInEveryCase) {
   std::vector<std::pair<Target, Route>> ways;
-  for (const Target target : {Target::portable, Target::mulx, Target::avx512_ifma}) {
+  for (const Target target : supported_targets()) {
     for (const Route route : std::span(routes).first(5)) {  // At these orders a batch is verify_each.
-      if (is_supported(target)) ways.emplace_back(target, route);
+      ways.emplace_back(target, route);
     }
   }
   const size_t turns = std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr ? ways.size() : 1;
@@ -300,7 +301,7 @@ TEST_P(OwnCurve, APrefixMayOutgrowTheLanesOfTheHash) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, OwnCurve, testing::Values(Pass::portable, Pass::mulx, Pass::avx512),
+INSTANTIATE_TEST_SUITE_P(, OwnCurve, testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::avx512),
                          PassTest::name);
 
 template <class... Curves>

@@ -133,7 +133,7 @@ class Bench {
 class Field : public PassTest {
  protected:
   /// For a check that takes a whole exponentiation.
-  static int slow_rounds() { return sanitized || GetParam() == Pass::emulated ? 1 : 4; }
+  static int slow_rounds() { return sanitized || is_emulated(GetParam()) ? 1 : 4; }
 
   static void for_each_field(void (*check)(Bench&, int round), int count = rounds) {
     for (const TestedField& tested : tested_fields()) {
@@ -204,7 +204,7 @@ TEST_P(Field, ReadsTheRowsOfScalarAndVectorTargets) {
   for (const TestedField& tested : tested_fields()) {
     SCOPED_TRACE(tested.name);
     Bench own(of_this_pass(tested.describe));
-    for (const Pass pass : {Pass::portable, Pass::emulated}) {
+    for (const Pass pass : {Pass::portable, Pass::emulated4}) {
       Bench other(tested.describe[static_cast<size_t>(pass)]);
       for (int round = 0; round < rounds / 2 && !HasFailure(); ++round) {
         Bench &writer = round % 2 == 0 ? own : other, &reader = round % 2 == 0 ? other : own;
@@ -282,7 +282,7 @@ HALFSCALAR_TEST_EACH_PASS(Field);
 TEST(TestedFields, HaveEveryLimbCountOfBothFolds) {
   std::set<size_t> counts[2];
   for (const TestedField& tested : tested_fields()) {
-    const FieldProbe field = Bench(tested.describe[static_cast<size_t>(Pass::emulated)]).field;
+    const FieldProbe field = Bench(tested.describe[static_cast<size_t>(Pass::emulated4)]).field;
     counts[field.montgomery ? 1 : 0].insert(field.limbs);
   }
   const std::set<size_t> all = {2, 3, 4, 5, 6, 7, 8, 9, 10, 11};

@@ -1,10 +1,14 @@
 // Compiles a field for every limb count of each fold, with many powers of two in p - 1.
+#define HALFSCALAR_ADD_EMULATED_PASSES
+
 #include "field/fields.hpp"
 
 #include "support/curves.hpp"
 
-#define HALFSCALAR_TEST_KERNEL "field/probe_pass.hpp"
 #include "support/each_pass.hpp"
+
+#define HALFSCALAR_KERNEL_LIST "field/probe_pass.hpp"
+#include <halfscalar/target/each_pass.hpp>
 
 namespace halfscalar::test {
 namespace {

@@ -11,7 +11,7 @@ struct TestedField {
   const char* name;
   bool montgomery;
   /// For each Pass. Call one only on a CPU that has its target.
-  void (*describe[4])(FieldProbe&);
+  void (*describe[7])(FieldProbe&);
 };
 
 std::span<const TestedField> tested_fields();

@@ -1,17 +1,18 @@
-// FieldProbe for one target: see support/each_pass.hpp.
+// FieldProbe for one back end: see support/each_pass.hpp.
 
 namespace HALFSCALAR_KERNELS {
 
 template <auto P>
 class FieldRunner {
-  using F = Field<P>;
+  using F = LaneField<P>;
   using Int = typename F::Int;
   using Stored = typename F::Stored;
   using T = TableLayout<P>;
   using PairRow = Row<2 * T::n>;
   using Op = test::FieldOp;
 
-  static constexpr bool montgomery = F::S::montgomery, packs = can_pack<typename F::S>();
+  static constexpr bool montgomery = F::S::montgomery,
+                        packs = !has_fused_multiplier && can_pack<typename F::S>();
   static constexpr u64 room = montgomery ? F::S::room : 0;
   static constexpr u64 root_of_room = montgomery ? u64{1} << (word_length(room) - 1) / 2 : 0;
   static constexpr Bound stored{F::bounds.carried, F::stored_multiple},
@@ -72,6 +73,7 @@ class FieldRunner {
   }
 
   static void run(Op op, test::FieldIo& io) {
+    [[maybe_unused]] const Scope scope;
     if (op == Op::products) return products(io);
     if (op == Op::formulas) return formulas(io);
     if (op == Op::carry) return write(io.results, carried(read<uncarried>(io.x)));

@@ -1,11 +1,13 @@
 // Halving, inversion and the three fields agree with Boost.Multiprecision. An input is a curve and two
-// integers. The eight-lane field runs on emulated lanes, which stop at any overflow.
+// integers. The vector fields run on emulated lanes, which stop at any overflow, and on AVX2.
 // Build it with HALFSCALAR_SMALL_CODE, without which plain code cannot call into the mulx target.
+#define HALFSCALAR_ADD_EMULATED_PASSES
+
 #include <bip340/bip340.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
 #include <halfscalar/halfscalar.hpp>
-#include <halfscalar/target/emulated_pass.hpp>
+#include <halfscalar/target/passes.hpp>
 
 #include "fuzz/properties.hpp"
 #include "support/euclid_inputs.hpp"
@@ -69,15 +71,44 @@ void check_field(const BigInt& x, const BigInt& y) {
   require(equals((a + b) * (a - b) - square(a * b), x * x - y * y - x * y * x * y), "a formula is right");
 }
 
+#if HALFSCALAR_HAS_AVX2
+/// Vectors may not leave their back end, so this is compiled for its instructions.
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_AVX2_FEATURES)
+template <auto P, class Int>
+void fused_products(Int (&results)[3], const Int& x, const Int& y) {
+  using F = detail::avx2::LaneField<P>;
+  const detail::avx2::Scope scope;
+  const Int *const xs[4] = {&x, &y, &y, &x}, *const ys[4] = {&y, &x, &x, &y};
+  const auto a = F::from_integers(xs), b = F::from_integers(ys);
+  results[0] = F::canonical(F::stored(a * b)).integer(0);
+  results[1] = F::canonical(F::stored(square(a))).integer(3);
+  results[2] = F::canonical(F::stored((a + b) * (a - b) - square(a * b))).integer(3);
+}
+HALFSCALAR_END_FEATURES
+
+template <auto P>
+void check_fused_field(const BigInt& x, const BigInt& y) {
+  constexpr std::size_t limbs = P.limbs.size();
+  const BigInt p = to_big(P), expected[3] = {x * y, x * x, x * x - y * y - x * y * x * y};
+  FixedInt<limbs> results[3];
+  fused_products<P>(results, to_fixed<limbs>(x % p), to_fixed<limbs>(y % p));
+  for (std::size_t k = 0; k < 3; ++k)
+    require(to_big(results[k]) == big_mod(expected[k], p), "fused products are right");
+}
+#endif
+
 template <class Curve>
 bool check_curve_arithmetic(const BigInt& x, const BigInt& y) {
   using C = detail::CurveTraits<Curve>;
   check_halving<C>(x, y);
   check_inversion<C::p>(x);
-  check_field<detail::portable::Field<C::p>>(x, y);
-  check_field<detail::emulated::Field<C::p>>(x, y);
+  check_field<detail::portable::LaneField<C::p>>(x, y);
+  check_field<detail::emulated4::LaneField<C::p>>(x, y);
 #if HALFSCALAR_X86_64
-  if (is_supported(Target::mulx)) check_field<detail::mulx::Field<C::p>>(x, y);
+  if (is_supported(Target::mulx)) check_field<detail::mulx::LaneField<C::p>>(x, y);
+#endif
+#if HALFSCALAR_HAS_AVX2
+  if (is_supported(Target::avx2)) check_fused_field<C::p>(x, y);
 #endif
   return x < to_big(C::order);
 }

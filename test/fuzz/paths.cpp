@@ -18,7 +18,7 @@ void require_everywhere(const Entries& entries, const Options& options, bool acc
     require(entries.verify_each(picks, out, options) == verdict && out.back() == verdict,
             "verify_each agrees");
   }
-  const Picks combined(options.target == Target::avx512_ifma ? 40 : 4);
+  const Picks combined(4 + 5 * (test::lanes_of(options.target) - 1));
   require(entries.verify_batch(combined, options) == verdict, "verify_batch agrees");
 }
 

@@ -108,10 +108,10 @@ void expect_laws(const ModelCurve& curve, const GroupIo& io, const GroupIo::Laws
 
 class Group : public PassTest {
  protected:
-  static bool is_slow() { return sanitized || GetParam() == Pass::emulated; }
+  static bool is_slow() { return sanitized || is_emulated(GetParam()); }
 };
 
-/// The pair group takes the first two lanes, so the pairs advance by two wherever that is quick.
+/// The serial group takes the first lanes, so the pairs advance by that many wherever that is quick.
 TEST_P(Group, AddsAndDoublesAsTheModelDoes) {
   Random random(1);
   for (const TestedGroup& group : tested_groups()) {
@@ -130,13 +130,12 @@ TEST_P(Group, AddsAndDoublesAsTheModelDoes) {
       }
       of_this_pass(group.laws)(io);
 
-      const size_t step = io.pair_lanes != 0 && !is_slow() ? io.pair_lanes : io.lanes;
+      const size_t step = io.serial_lanes != 0 && !is_slow() ? io.serial_lanes : io.lanes;
       ModelPoint total;
       for (size_t j = 0; j < io.lanes; ++j) total = curve.add(total, to_model(io.p[j]));
       EXPECT_EQ(to_model(io.total), total);
-      for (size_t j = 0; j < io.pair_lanes; ++j) expect_laws(curve, io, io.pair, j);
-      for (size_t j = 0; j < (first % 8 == 0 ? io.lanes : io.lanes % 8); ++j)
-        expect_laws(curve, io, io.wide, j);
+      for (size_t j = 0; j < io.serial_lanes; ++j) expect_laws(curve, io, io.serial, j);
+      for (size_t j = 0; j < (first % io.lanes == 0 ? io.lanes : 0); ++j) expect_laws(curve, io, io.wide, j);
       first += sanitized && is_tiny(curve) ? 40 : step;
     }
   }
@@ -197,6 +196,8 @@ std::vector<MsmCase> msm_cases(bool tiny, bool slow) {
 
 TEST_P(Group, EachMultiscalarMethodAgreesWithDoubleAndAdd) {
   Random random(2);
+  if (GetParam() == Pass::ifma256) GTEST_SKIP() << "A narrow back end sums nothing.";
+  const size_t emulated_lanes = GetParam() == Pass::emulated4 ? 4 : GetParam() == Pass::emulated8 ? 8 : 0;
   for (const TestedGroup& group : tested_groups()) {
     const ModelCurve curve = group.model();
     const KnownPoints known(curve);
@@ -213,7 +214,7 @@ TEST_P(Group, EachMultiscalarMethodAgreesWithDoubleAndAdd) {
       for (const MsmMethod method :
            {MsmMethod::automatic, MsmMethod::straus, MsmMethod::bos_coster, MsmMethod::pippenger}) {
         AnyPoint sum{};
-        ASSERT_EQ(group.multiscalar(sum, method, terms, target_of(GetParam()), GetParam() == Pass::emulated),
+        ASSERT_EQ(group.multiscalar(sum, method, terms, target_of(GetParam()), emulated_lanes),
                   Reason::valid);
         ASSERT_EQ(to_model(sum), expected)
             << group.name << ", method " << static_cast<int>(method) << ", " << each.count
@@ -233,7 +234,7 @@ TEST(Multiscalar, RefusesWhatItCannotSum) {
     const auto reason = [&](const ModelPoint& u, Target target = Target::automatic) {
       const std::vector<AnyTerm> terms = {{to_any(curve.base), {{1}}}, {to_any(u), {}}};
       AnyPoint sum{};
-      const Reason result = group.multiscalar(sum, MsmMethod::automatic, terms, target, false);
+      const Reason result = group.multiscalar(sum, MsmMethod::automatic, terms, target, 0);
       EXPECT_EQ(to_model(sum), result == Reason::valid ? curve.base : ModelPoint{});
       return result;
     };

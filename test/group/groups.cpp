@@ -1,4 +1,6 @@
 // Compiles the groups and the multi-scalar methods of the curves under test.
+#define HALFSCALAR_ADD_EMULATED_PASSES
+
 #include <vector>
 
 #include <bip340/bip340.hpp>
@@ -10,15 +12,17 @@
 #include "support/curves.hpp"
 #include "support/model_curve.hpp"
 
-#define HALFSCALAR_TEST_KERNEL "group/probe_pass.hpp"
 #include "support/each_pass.hpp"
+
+#define HALFSCALAR_KERNEL_LIST "group/probe_pass.hpp"
+#include <halfscalar/target/each_pass.hpp>
 
 namespace halfscalar::test {
 namespace {
 
 /// What multiscalar does, on the lanes that no Target names in this build.
 template <class Curve, MsmMethod Method>
-Point<Curve> emulated_sum(std::span<const Term<Curve>> terms) {
+Point<Curve> emulated_sum(std::span<const Term<Curve>> terms, std::size_t lanes) {
   std::vector<detail::AffineRow<Curve>> rows(terms.size());
   std::vector<detail::MsmTerm<Curve>> list(terms.size());
   for (std::size_t i = 0; i < terms.size(); ++i) {
@@ -27,17 +31,20 @@ Point<Curve> emulated_sum(std::span<const Term<Curve>> terms) {
   }
   const std::size_t bytes = detail::msm_scratch<Curve>(Method, terms.size());
   const detail::Allocation memory(bytes);
-  return detail::emulated::multiscalar_sum<Curve, Method>(list.data(), list.size(), {memory.data(), bytes});
+  const detail::Arena arena(memory.data(), bytes);
+  return lanes == 4 ? detail::emulated4::multiscalar_sum<Curve, Method>(list.data(), list.size(), arena)
+                    : detail::emulated8::multiscalar_sum<Curve, Method>(list.data(), list.size(), arena);
 }
 
 template <class Curve, MsmMethod Method>
-Sum<Curve> sum_by(std::span<const Term<Curve>> terms, Target target, bool emulated) {
-  return emulated ? Sum<Curve>{Reason::valid, emulated_sum<Curve, Method>(terms)}
-                  : multiscalar<Curve, Method>(terms, target);
+Sum<Curve> sum_by(std::span<const Term<Curve>> terms, Target target, std::size_t emulated_lanes) {
+  return emulated_lanes != 0 ? Sum<Curve>{Reason::valid, emulated_sum<Curve, Method>(terms, emulated_lanes)}
+                             : multiscalar<Curve, Method>(terms, target);
 }
 
 template <class Curve>
-Reason sum_of(AnyPoint& out, MsmMethod method, std::span<const AnyTerm> any, Target target, bool emulated) {
+Reason sum_of(AnyPoint& out, MsmMethod method, std::span<const AnyTerm> any, Target target,
+              std::size_t emulated_lanes) {
   std::vector<Term<Curve>> terms(any.size());
   for (std::size_t i = 0; i < any.size(); ++i) {
     terms[i] = {narrowed<Curve>(any[i].point),
@@ -46,7 +53,7 @@ Reason sum_of(AnyPoint& out, MsmMethod method, std::span<const AnyTerm> any, Tar
   constexpr std::array methods = {&sum_by<Curve, MsmMethod::automatic>, &sum_by<Curve, MsmMethod::straus>,
                                   &sum_by<Curve, MsmMethod::bos_coster>,
                                   &sum_by<Curve, MsmMethod::pippenger>};
-  const Sum<Curve> sum = methods.at(static_cast<std::size_t>(method))(terms, target, emulated);
+  const Sum<Curve> sum = methods.at(static_cast<std::size_t>(method))(terms, target, emulated_lanes);
   out = widened(sum.point);
   return sum.reason;
 }

@@ -31,8 +31,8 @@ struct GroupIo {
   struct Laws {
     Lanes sum, sum_by_row, doubled, chain, same;
     unsigned neutral_sums, small_sums;
-  } wide, pair;
-  std::size_t lanes, pair_lanes;
+  } wide, serial;
+  std::size_t lanes, serial_lanes;
 
   /// The wide group alone: p + q by way of an affine row, and then written as one; p from its compressed
   /// form; and the sum of p over all lanes.
@@ -48,8 +48,9 @@ struct TestedGroup {
   ModelCurve (*model)();
   int scalar_bits;
   /// For each Pass.
-  void (*laws[4])(GroupIo&);
-  Reason (*multiscalar)(AnyPoint& sum, MsmMethod, std::span<const AnyTerm>, Target, bool emulated);
+  void (*laws[7])(GroupIo&);
+  Reason (*multiscalar)(AnyPoint& sum, MsmMethod, std::span<const AnyTerm>, Target,
+                        std::size_t emulated_lanes);
 };
 
 std::span<const TestedGroup> tested_groups();

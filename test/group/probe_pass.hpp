@@ -1,15 +1,16 @@
-// GroupIo for one target: see support/each_pass.hpp.
+// GroupIo for one back end: see support/each_pass.hpp.
 
 namespace HALFSCALAR_KERNELS {
 
 template <class Curve>
 class GroupRunner {
   using W = WideGroup<Curve>;
-  using Pair = EdwardsPair<Curve>;
+  using Serial = SerialGroup<Curve>;
   using Io = test::GroupIo;
 
  public:
   static void run(Io& io) {
+    [[maybe_unused]] const Scope scope;
     AffineRow<Curve> p_rows[W::lanes], q_rows[W::lanes];
     const AffineRow<Curve>*p_of[W::lanes], *q_of[W::lanes];
     Compressed<Curve> compressed[W::lanes];
@@ -20,11 +21,11 @@ class GroupRunner {
       compressed[j] = compress(test::narrowed<Curve>(io.p[j])), compressed_of[j] = &compressed[j];
     }
     const typename W::Point p = point_from_rows<W>(p_of), q = point_from_rows<W>(q_of);
-    io.lanes = W::lanes, io.pair_lanes = has_pair_group<Curve> ? 2 : 0;
+    io.lanes = W::lanes, io.serial_lanes = Serial::by_coordinates ? Serial::lanes : 0;
     laws<W>(io.wide, p, q, io.negative);
-    if constexpr (has_pair_group<Curve>) {
-      laws<Pair>(io.pair, Pair::template from_lanes<0, 1>(p), Pair::template from_lanes<0, 1>(q),
-                 io.negative);
+    if constexpr (Serial::by_coordinates) {
+      laws<Serial>(io.serial, Serial::template from_lanes<0, 1>(p), Serial::template from_lanes<0, 1>(q),
+                   io.negative);
     }
 
     typename W::Point sum = p;
@@ -49,8 +50,10 @@ class GroupRunner {
     for (size_t j = 0; j < G::lanes; ++j) {
       if constexpr (std::is_same_v<G, W>) {
         out.point[j] = test::widened(to_affine<Curve>(serial_point<Curve>(p, j)));
+      } else if constexpr (G::lanes == 1) {
+        out.point[j] = test::widened(to_affine<Curve>(p));
       } else {
-        out.point[j] = test::widened(to_affine<Curve>(j == 0 ? p : G::swap_halves(p)));
+        out.point[j] = test::widened(to_affine<Curve>(j == 0 ? p : swapped_fours(p)));
       }
     }
   }

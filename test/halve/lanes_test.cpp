@@ -1,13 +1,15 @@
 // Halving in real and emulated lanes, and the span form of halve.
+#define HALFSCALAR_ADD_EMULATED_PASSES
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <cfenv>
 
 #include <halfscalar/api/halve_many.hpp>
-#include <halfscalar/target/emulated_pass.hpp>
 
 #include "contract.hpp"
+#include "support/targets.hpp"
 
 namespace halfscalar::test {
 namespace {
@@ -34,37 +36,46 @@ void expect_kernel(Kernel<L> kernel, std::size_t lanes, const BigInt& m, bool od
   }
 }
 
-struct EmulatedLanes {
-  static constexpr std::size_t lanes = 8;
-  template <auto M, bool OddTau>
-  static constexpr auto kernel = &detail::emulated::halve_lanes<M, OddTau>;
+/// The lanes of one back end, which needs that target of the CPU.
+#define HALFSCALAR_TEST_LANES(Name, back_end, target)                     \
+  struct Name {                                                           \
+    static constexpr std::size_t lanes = detail::back_end::vector_lanes;  \
+    template <auto M, bool OddTau, std::size_t L = M.limbs.size()>        \
+    static void kernel(const FixedInt<L>* v, Fraction<L>* out) noexcept { \
+      [[maybe_unused]] const detail::back_end::Scope scope;               \
+      detail::back_end::halve_lanes<M, OddTau>(v, out);                   \
+    }                                                                     \
+    static bool available() { return is_supported(target); }              \
+  }
 
-  static bool available() { return true; }
-};
-
-struct RealLanes {
-  static constexpr std::size_t lanes = detail::lanes_of<detail::vector_target::Vector>;
-  template <auto M, bool OddTau>
-  static constexpr auto kernel = &detail::vector_target::halve_lanes<M, OddTau>;
-
-  static bool available() { return is_supported(Target::avx512_ifma); }
-};
+HALFSCALAR_TEST_LANES(Emulated4, emulated4, Target::portable);
+HALFSCALAR_TEST_LANES(Emulated8, emulated8, Target::portable);
+#if HALFSCALAR_HAS_AVX2
+HALFSCALAR_TEST_LANES(Avx2, avx2, Target::avx2);
+#else
+HALFSCALAR_TEST_LANES(Avx2, portable, Target::avx2);
+#endif
+#if HALFSCALAR_HAS_AVX512
+HALFSCALAR_TEST_LANES(Avx512, avx512, Target::avx512_ifma);
+#else
+HALFSCALAR_TEST_LANES(Avx512, portable, Target::avx512_ifma);
+#endif
 
 template <class Lanes>
 struct LaneHalving : testing::Test {
   void SetUp() override {
-    if (!Lanes::available()) GTEST_SKIP() << "This CPU lacks AVX-512 IFMA.";
+    if (!Lanes::available()) GTEST_SKIP() << "This CPU or build lacks the target.";
   }
 
   void TearDown() override { std::fesetround(FE_TONEAREST); }
 
   template <bool OddTau, auto... Moduli>
   static void expect_moduli() {
-    (expect_kernel(Lanes::template kernel<Moduli, OddTau>, Lanes::lanes, to_big(Moduli), OddTau), ...);
+    (expect_kernel(&Lanes::template kernel<Moduli, OddTau>, Lanes::lanes, to_big(Moduli), OddTau), ...);
   }
 };
 
-using LaneTypes = testing::Types<EmulatedLanes, RealLanes>;
+using LaneTypes = testing::Types<Emulated4, Emulated8, Avx2, Avx512>;
 TYPED_TEST_SUITE(LaneHalving, LaneTypes, );
 
 TYPED_TEST(LaneHalving, AnyModulus) {
@@ -90,10 +101,10 @@ TEST(EmulatedLaneHalving, FinishesRandomValuesItself) {
   for (int trial = 0; trial < 200; ++trial) {
     FixedInt<4> v[8];
     for (FixedInt<4>& value : v) value = to_fixed<4>(uniform_below(random, to_big(order25519)));
-    detail::emulated::LaneHalving<order25519, detail::emulated::Vector> groups[1];
+    detail::emulated8::LaneHalving<order25519, detail::emulated8::Vector> groups[1];
     groups[0].load(v);
     groups[0].run(groups);
-    detail::LaneRows<order25519> shorter, longer;
+    detail::LaneRows<order25519, 8> shorter, longer;
     groups[0].store(shorter, longer);
     for (std::size_t j = 0; j < 8; ++j) {
       expect_fraction(to_big(shorter.get(j)), to_big(v[j]), to_big(order25519), 127, 127);
@@ -103,7 +114,7 @@ TEST(EmulatedLaneHalving, FinishesRandomValuesItself) {
 
 TEST(HalveSpan, EverySizeOnEveryTarget) {
   Random random(6);
-  for (const Target target : {Target::automatic, Target::portable, Target::mulx, Target::avx512_ifma}) {
+  for (const Target target : all_targets()) {
     for (std::size_t size = 0; size <= 25; ++size) {
       std::vector<FixedInt<4>> values(size);
       for (FixedInt<4>& v : values) v = biased_int<4>(random);

@@ -1,4 +1,6 @@
 // The hashes against OpenSSL: whole, streamed and in lanes, at every length around their block boundaries.
+#define HALFSCALAR_ADD_EMULATED_PASSES
+
 #include <algorithm>
 #include <array>
 #include <cstdint>
@@ -10,8 +12,10 @@
 
 #include "support/pass_test.hpp"
 
-#define HALFSCALAR_TEST_KERNEL "hash/probe_pass.hpp"
 #include "support/each_pass.hpp"
+
+#define HALFSCALAR_KERNEL_LIST "hash/probe_pass.hpp"
+#include <halfscalar/target/each_pass.hpp>
 
 namespace halfscalar::test {
 namespace {
@@ -23,7 +27,7 @@ struct HashProbe {
   const char* name;
   size_t block_size, digest_size;
   Buffer (*streamed)(std::span<const Bytes> pieces);
-  void (*in_lanes[4])(std::uint8_t* digests, const HashInput* inputs, size_t count);
+  void (*in_lanes[pass_count])(std::uint8_t* digests, const HashInput* inputs, size_t count);
 };
 
 template <class H>

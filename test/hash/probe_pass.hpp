@@ -1,4 +1,4 @@
-// The hash in lanes for one target: see support/each_pass.hpp.
+// The hash in lanes for one back end: see support/each_pass.hpp.
 
 namespace HALFSCALAR_KERNELS {
 

@@ -1,54 +1,31 @@
-// Compiles the file named by HALFSCALAR_TEST_KERNEL once for each target and for the emulated lanes, as
-// target/passes.hpp does for the library's kernels. That file has no guard, and includes nothing.
+// Lists a function of the tests' own kernels for each back end. A file that uses it defines
+// HALFSCALAR_ADD_EMULATED_PASSES before any include, and compiles its kernels with target/each_pass.hpp.
 #pragma once
 
 #include <halfscalar/core/cpu.hpp>
-#include <halfscalar/target/emulated_pass.hpp>
-
-#define HALFSCALAR_TEST_PRAGMA(text) _Pragma(#text)
-#if defined(__clang__)
-#define HALFSCALAR_TEST_PUSH(features) \
-  HALFSCALAR_TEST_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
-#define HALFSCALAR_TEST_POP _Pragma("clang attribute pop")
-#else
-#define HALFSCALAR_TEST_PUSH(features) \
-  _Pragma("GCC push_options") HALFSCALAR_TEST_PRAGMA(GCC target(features))
-#define HALFSCALAR_TEST_POP _Pragma("GCC pop_options")
-#endif
-
-// NOLINTBEGIN(readability-duplicate-include)
-#undef HALFSCALAR_PASS
-#define HALFSCALAR_PASS portable
-#include HALFSCALAR_TEST_KERNEL
-
-#undef HALFSCALAR_PASS
-#define HALFSCALAR_PASS emulated
-#include HALFSCALAR_TEST_KERNEL
+#include <halfscalar/target/passes.hpp>
 
 #if HALFSCALAR_X86_64
-#undef HALFSCALAR_PASS
-#define HALFSCALAR_PASS mulx
-HALFSCALAR_TEST_PUSH("bmi,bmi2")
-#include HALFSCALAR_TEST_KERNEL
-HALFSCALAR_TEST_POP
 #define HALFSCALAR_TEST_MULX(...) &halfscalar::detail::mulx::__VA_ARGS__
 #else
 #define HALFSCALAR_TEST_MULX(...) nullptr
 #endif
 
-#if HALFSCALAR_HAS_AVX512
-#undef HALFSCALAR_PASS
-#define HALFSCALAR_PASS avx512
-HALFSCALAR_TEST_PUSH("bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma")
-#include HALFSCALAR_TEST_KERNEL
-HALFSCALAR_TEST_POP
-#define HALFSCALAR_TEST_AVX512(...) &halfscalar::detail::avx512::__VA_ARGS__
+#if HALFSCALAR_HAS_AVX2
+#define HALFSCALAR_TEST_AVX2(...) &halfscalar::detail::avx2::__VA_ARGS__
 #else
-#define HALFSCALAR_TEST_AVX512(...) nullptr
+#define HALFSCALAR_TEST_AVX2(...) nullptr
 #endif
-// NOLINTEND(readability-duplicate-include)
 
-/// The addresses of a function of that file, as a list in the order of Pass.
-#define HALFSCALAR_IN_EACH_PASS(...)                                                       \
-  {&halfscalar::detail::portable::__VA_ARGS__, &halfscalar::detail::emulated::__VA_ARGS__, \
-   HALFSCALAR_TEST_MULX(__VA_ARGS__), HALFSCALAR_TEST_AVX512(__VA_ARGS__)}
+#if HALFSCALAR_HAS_AVX512
+#define HALFSCALAR_TEST_IFMA(...) \
+  &halfscalar::detail::ifma256::__VA_ARGS__, &halfscalar::detail::avx512::__VA_ARGS__
+#else
+#define HALFSCALAR_TEST_IFMA(...) nullptr, nullptr
+#endif
+
+/// The function's addresses, in the order of Pass. It must enter its back end's Scope.
+#define HALFSCALAR_IN_EACH_PASS(...)                                                         \
+  {&halfscalar::detail::portable::__VA_ARGS__,  &halfscalar::detail::emulated4::__VA_ARGS__, \
+   &halfscalar::detail::emulated8::__VA_ARGS__, HALFSCALAR_TEST_MULX(__VA_ARGS__),           \
+   HALFSCALAR_TEST_AVX2(__VA_ARGS__),           HALFSCALAR_TEST_IFMA(__VA_ARGS__)}

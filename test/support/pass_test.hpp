@@ -3,7 +3,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <string>
+#include <utility>
 
 #include <gtest/gtest.h>
 
@@ -11,18 +13,22 @@
 
 namespace halfscalar::test {
 
-enum class Pass : std::uint8_t { portable, emulated, mulx, avx512 };
+enum class Pass : std::uint8_t { portable, emulated4, emulated8, mulx, avx2, ifma256, avx512 };
 
-/// The emulated lanes need no more than the portable target.
-inline Target target_of(Pass pass) {
-  return pass == Pass::avx512 ? Target::avx512_ifma : pass == Pass::mulx ? Target::mulx : Target::portable;
-}
+/// Each pass's name, and the target that it needs of the CPU.
+inline constexpr std::pair<const char*, Target> passes[] = {
+    {"portable", Target::portable}, {"emulated4", Target::portable}, {"emulated8", Target::portable},
+    {"mulx", Target::mulx},         {"avx2", Target::avx2},          {"ifma256", Target::avx512_ifma},
+    {"avx512", Target::avx512_ifma}};
+inline constexpr std::size_t pass_count = std::size(passes);
+
+inline Target target_of(Pass pass) { return passes[static_cast<std::size_t>(pass)].second; }
+inline bool is_emulated(Pass pass) { return pass == Pass::emulated4 || pass == Pass::emulated8; }
 
 class PassTest : public testing::TestWithParam<Pass> {
  public:
   static std::string name(const testing::TestParamInfo<Pass>& info) {
-    const char* const names[] = {"portable", "emulated", "mulx", "avx512"};
-    return names[static_cast<std::size_t>(info.param)];
+    return passes[static_cast<std::size_t>(info.param)].first;
   }
 
  protected:
@@ -31,7 +37,7 @@ class PassTest : public testing::TestWithParam<Pass> {
   }
 
   template <class T>
-  static T of_this_pass(const T (&each)[4]) {
+  static T of_this_pass(const T (&each)[pass_count]) {
     return each[static_cast<std::size_t>(GetParam())];
   }
 };
@@ -47,6 +53,8 @@ inline constexpr bool sanitized = false;
 
 }  // namespace halfscalar::test
 
-#define HALFSCALAR_TEST_EACH_PASS(Suite) \
-  INSTANTIATE_TEST_SUITE_P(              \
-      , Suite, testing::Values(Pass::portable, Pass::emulated, Pass::mulx, Pass::avx512), PassTest::name)
+#define HALFSCALAR_TEST_EACH_PASS(Suite)                                                                 \
+  INSTANTIATE_TEST_SUITE_P(, Suite,                                                                      \
+                           testing::Values(Pass::portable, Pass::emulated4, Pass::emulated8, Pass::mulx, \
+                                           Pass::avx2, Pass::ifma256, Pass::avx512),                     \
+                           PassTest::name)

@@ -49,7 +49,7 @@ bool check(const Subject& subject, KeyForm form) {
       const auto dearest = std::max_element(times.begin() + honest_count, times.end());
       const double ratio = *dearest / times[honest_count / 2];
       std::printf("%-8s %-9s %-12s %-13s %.2f  %s\n", subject.name, form == KeyForm::raw ? "raw" : "prepared",
-                  name_of(target), rules == Rules::openssl ? "cofactorless" : "cofactored", ratio,
+                  target_name(target), rules == Rules::openssl ? "cofactorless" : "cofactored", ratio,
                   rows[static_cast<size_t>(dearest - times.begin())].kind.c_str());
       passed = passed && ratio <= 3;
     }

@@ -1,7 +1,7 @@
 // A formula that doubles a field element DOUBLINGS times without carrying. With too many it must not compile.
 #include <ed25519/ed25519.hpp>
 
-using F = halfscalar::detail::portable::Field<halfscalar::Edwards25519::p>;
+using F = halfscalar::detail::portable::LaneField<halfscalar::Edwards25519::p>;
 
 template <int Times>
 auto doubled(const auto& x) {

@@ -84,7 +84,7 @@ bool check(const Subject& subject, Target target) {
   }
   const bool fits = most[0] <= single_limit && most[1] <= bulk_limit && most[2] <= bulk_limit;
   std::printf("%-8s %-12s verify %3zu KiB, verify_each %3zu KiB, verify_batch %3zu KiB%s\n", subject.name,
-              name_of(target), most[0], most[1], most[2], fits ? "" : "  TOO MUCH");
+              target_name(target), most[0], most[1], most[2], fits ? "" : "  TOO MUCH");
   return fits;
 }
 

@@ -9,6 +9,8 @@
 #include <halfscalar/core/options.hpp>
 #include <halfscalar/core/verdict.hpp>
 
+#include "support/targets.hpp"
+
 namespace halfscalar::trust {
 
 using Buffer = std::vector<std::uint8_t>;
@@ -59,18 +61,7 @@ struct Misuse {
 
 std::vector<Misuse> misuse_ed25519(const Sample& valid);
 
-inline std::vector<Target> supported_targets() {
-  std::vector<Target> targets;
-  for (const Target target : {Target::portable, Target::mulx, Target::avx512_ifma}) {
-    if (is_supported(target)) targets.push_back(target);
-  }
-  return targets;
-}
-
-inline const char* name_of(Target target) {
-  constexpr const char* names[] = {"automatic", "portable", "mulx", "avx512_ifma"};
-  return names[static_cast<int>(target)];
-}
+using test::supported_targets;
 
 /// `count` picks that go round the first `distinct` entries.
 inline Picks round_robin(std::size_t count, std::size_t distinct) {

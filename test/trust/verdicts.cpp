@@ -150,8 +150,8 @@ void check_table(const Subject& subject, const Table& table) {
       for (size_t i = 0; i < all.size(); i += 16) trial.check_stream(i);
       trial.check_batch(all);
       check_combinations(trial, loaded);
-      // Only this call on this target computes with doubles.
-      for (size_t mode = 0; mode < (target == Target::avx512_ifma ? 4 : 1); ++mode) {
+      // Only vectors compute with doubles.
+      for (size_t mode = 0; mode < (test::lanes_of(target) > 1 ? 4 : 1); ++mode) {
         std::fesetround(rounding_modes[mode]);
         trial.check_each(all);
       }
@@ -263,7 +263,7 @@ void check_all() {
   }
   check_edge_batches();
   std::printf("stride %u reasons %08x up to %s\n", static_cast<unsigned>(stride),
-              static_cast<unsigned>(fingerprint), name_of(best_target()));
+              static_cast<unsigned>(fingerprint), target_name(best_target()));
 }
 
 }  // namespace

@@ -78,7 +78,7 @@ TEST_P(Verify, OneSignerAndOneSignatureMayFillABatch) {
 
 TEST_P(Verify, EdgeRowsKeepTheirVerdictsInEveryLane) {
   for (const Subject& subject : distinct(subjects())) {
-    const std::size_t lanes = subject.target == Target::avx512_ifma ? 8 : 1;
+    const std::size_t lanes = lanes_of(subject.target);
     const std::size_t fewest = subject.fewest_combined(Rules::standard);
     std::size_t step = 0;
     for (const Rules rules : subject.rule_sets()) {

@@ -1,4 +1,4 @@
-// The verifiers whose Target::avx512_ifma runs on emulated lanes, which check every limb for overflow.
+// The verifiers whose vector targets run on emulated lanes, which check every limb for overflow.
 #define HALFSCALAR_EMULATE_LANES
 
 #include <bip340/bip340.hpp>

@@ -36,11 +36,13 @@ constexpr std::size_t build_slowness = 1;
 #endif
 
 std::vector<Machine> machines() {
-  std::vector<Machine> all = {{"portable", Target::portable, false},
-                              {"mulx", Target::mulx, false},
-                              {"avx512_ifma", Target::avx512_ifma, false}};
-  if (std::ranges::any_of(listed_verifiers(), &Listing::emulated))
-    all.push_back({"emulated", Target::avx512_ifma, true});
+  const bool emulates = std::ranges::any_of(listed_verifiers(), &Listing::emulated);
+  std::vector<Machine> all;
+  for (const Target target : all_targets()) {
+    all.push_back({target_name(target), target, false});
+    if (emulates && lanes_of(target) > 1)
+      all.push_back({"emulated" + std::to_string(lanes_of(target)), target, true});
+  }
   return all;
 }
 
@@ -180,7 +182,8 @@ std::vector<Subject> Verify::subjects() {
       subject.table_stride = subject.thinning / 2 | 1;
       subject.thinning *= 5;
     }
-    // The two one-lane targets are the same source, so one of them gets the long sweeps.
+    // The one-lane targets differ only in their 256-bit fields, which test/field covers, so one gets the long
+    // sweeps.
     if (subject.target == Target::portable && is_supported(Target::mulx)) subject.thinning *= 5;
     if (std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr) subject.thinning = subject.table_stride = 1;
   }
@@ -362,7 +365,7 @@ std::size_t HeapWatch::requests() { return requests_seen; }
 std::size_t HeapWatch::bytes() { return bytes_seen; }
 
 INSTANTIATE_TEST_SUITE_P(On, Verify, testing::ValuesIn(machines()),
-                         [](const auto& machine) { return std::string(machine.param.name); });
+                         [](const auto& machine) { return machine.param.name; });
 
 }  // namespace halfscalar::test
 

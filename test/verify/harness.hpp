@@ -7,6 +7,7 @@
 #include <gtest/gtest.h>
 
 #include "support/signers.hpp"
+#include "support/targets.hpp"
 #include "verify/any_verifier.hpp"
 
 namespace halfscalar {
@@ -44,7 +45,7 @@ struct Subject : Listing {
 std::ostream& operator<<(std::ostream& out, const Subject& subject);
 
 struct Machine {
-  const char* name;
+  std::string name;
   Target target;
   bool emulated;
 };

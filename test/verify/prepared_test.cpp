@@ -35,7 +35,7 @@ TEST_P(Verify, PreparedKeysGiveTheVerdictsOfTheEdgeRows) {
 TEST_P(Verify, AKeyPreparedOnOneTargetServesAnother) {
   for (const Subject& subject : default_plans()) {
     const SignedMessage& whole = honest(subject.scheme, 0);
-    for (const Target builder : {Target::automatic, Target::portable, Target::mulx, Target::avx512_ifma}) {
+    for (const Target builder : all_targets()) {
       if (!subject.emulated && !is_supported(builder)) continue;
       for (const KeySize size : key_sizes) {
         const auto key = subject->prepare(whole.key, size, builder);

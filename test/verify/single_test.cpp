@@ -143,7 +143,7 @@ TEST_P(Verify, FaultsOfTheCallGoFirstAndInOrder) {
     };
 
     expect_refusal({.rules = no_rules, .context = too_long, .target = no_target}, Reason::unsupported_target);
-    for (const Target other : {Target::mulx, Target::avx512_ifma}) {
+    for (const Target other : all_targets()) {
       if (!subject.emulated && !is_supported(other))
         expect_refusal({.target = other}, Reason::unsupported_target);
     }

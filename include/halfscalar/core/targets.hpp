@@ -30,6 +30,9 @@ struct TargetInfo {
   bool built;
 };
 
+/// Whether a chain that can fill the wide vectors should run in them. A target may declare this again.
+inline bool favours_wide_chains() noexcept { return true; }
+
 /// For a target that needs nothing of the floating-point environment.
 struct PlainScope {
   void enter() noexcept {}
@@ -70,7 +73,7 @@ using Environment = x86::TruncatingScope;
 using Environment = PlainScope;
 #endif
 struct Scope : Environment {
-  static constexpr TargetInfo info = {Target::avx2, "avx2", 2, 4, false};
+  static constexpr TargetInfo info = {Target::avx2, "avx2", 2, 4, HALFSCALAR_HAS_AVX2 != 0};
 #if HALFSCALAR_X86_64
   static bool runs_here() noexcept {
     return x86::features().has({x86::avx | x86::fma, x86::bmi1 | x86::bmi2 | x86::avx2, x86::ymm_state}) &&
@@ -92,6 +95,9 @@ namespace avx512 {
 namespace narrow = ifma256;
 namespace scalar = mulx;
 inline constexpr Costs costs = eight_lane_costs;
+#if HALFSCALAR_X86_64
+inline bool favours_wide_chains() noexcept { return x86::has_full_rate_512(); }
+#endif
 struct Scope : PlainScope {
   static constexpr TargetInfo info = {Target::avx512_ifma, "avx512_ifma", 3, 8, HALFSCALAR_HAS_AVX512 != 0};
 #if HALFSCALAR_X86_64

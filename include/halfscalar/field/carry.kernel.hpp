@@ -7,12 +7,12 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Brings every limb but the top one into [0, 2^radix). Limbs may be negative.
-template <class S, class Word>
+/// Brings every limb but the top one into [0, 2^radix). Limbs may be negative if MayBeNegative.
+template <class S, bool MayBeNegative = true, class Word>
 HALFSCALAR_INLINE constexpr void ripple(Word (&x)[S::n]) noexcept {
   HALFSCALAR_UNROLL
   for (size_t i = 1; i < S::n; ++i) {
-    x[i] = x[i] + shift_signed(x[i - 1], S::radix);
+    x[i] = x[i] + (MayBeNegative ? shift_signed(x[i - 1], S::radix) : x[i - 1] >> S::radix);
     x[i - 1] = x[i - 1] & S::mask;
   }
 }
@@ -35,7 +35,7 @@ HALFSCALAR_INLINE constexpr void carry_limbs(Word (&x)[S::n]) noexcept {
       if (S::excess.limb[i] != 0) x[i] = add_small_product(x[i], top, S::excess.limb[i]);
     }
   }
-  if constexpr (S::radix == 52) ripple<S>(x);
+  if constexpr (S::radix == 52) ripple<S, S::montgomery>(x);
 }
 
 /// The same value in another shape of the sparse fold, carried.

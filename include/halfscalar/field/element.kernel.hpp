@@ -1,13 +1,14 @@
 // Element: a member of GF(p) in each lane, whose type bounds its limbs.
 //
 // Sums and differences do not carry; a product carries the factors that need it. An expression that might
-// overflow has no type, so whatever compiles cannot overflow. F is a Field.
+// overflow has no type, so whatever compiles cannot overflow. F is a LaneField.
 #ifndef HALFSCALAR_FIELD_ELEMENT_KERNEL
 #define HALFSCALAR_FIELD_ELEMENT_KERNEL
 
 #include <halfscalar/field/bound.hpp>
 #include <halfscalar/field/carry.kernel.hpp>
 #include <halfscalar/field/product.kernel.hpp>
+#include <halfscalar/lanes/memory.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -36,7 +37,7 @@ HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
     r.limb[i] = x.limb[i], less[i] = x.limb[i] - bias<typename F::S, half>.limb[i];
   ripple<typename F::S>(r.limb);
   ripple<typename F::S>(less);
-  const Mask is_low = negative_lanes(less[F::n - 1]);
+  const auto is_low = negative_lanes(less[F::n - 1]);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < F::n; ++i) r.limb[i] = select(is_low, r.limb[i], less[i]);
   return r;
@@ -73,10 +74,11 @@ HALFSCALAR_INLINE auto operator-(const Element<F, A>& a, const Element<F, B>& b)
 /// -x in the lanes of the mask, x in the others.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto negate_where(Mask mask, const Element<F, B>& x) noexcept {
+  const MaskOf<typename F::Word> lanes = mask;
   Element<F, negated_bound<typename F::S, B>> r;
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < F::n; ++i) {
-    r.limb[i] = subtract_where(mask, typename F::Word{} + bias<typename F::S, B>.limb[i], x.limb[i]);
+    r.limb[i] = subtract_where(lanes, typename F::Word{} + bias<typename F::S, B>.limb[i], x.limb[i]);
   }
   return r;
 }
@@ -84,12 +86,13 @@ HALFSCALAR_INLINE auto negate_where(Mask mask, const Element<F, B>& x) noexcept 
 template <class F, Bound A, Bound B>
 HALFSCALAR_INLINE auto choose(Mask mask, const Element<F, A>& if_set,
                               const Element<F, B>& if_clear) noexcept {
+  const MaskOf<typename F::Word> lanes = mask;
   Element<F, either(A, B)> r;
   // For one lane: no branch to mispredict.
   const typename F::Word* const by_mask[2] = {if_clear.limb, if_set.limb};
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < F::n; ++i) {
-    r.limb[i] = F::lanes == 1 ? by_mask[mask & 1][i] : select(mask, if_set.limb[i], if_clear.limb[i]);
+    r.limb[i] = F::lanes == 1 ? by_mask[mask & 1][i] : select(lanes, if_set.limb[i], if_clear.limb[i]);
   }
   return r;
 }

@@ -1,4 +1,4 @@
-// Field: GF(P) in the lanes of this target's Vector, with its element types, constants and conversions.
+// LaneField: GF(P) in the lanes of this back end's Vector, with its element types, constants and conversions.
 #ifndef HALFSCALAR_FIELD_FIELD_KERNEL
 #define HALFSCALAR_FIELD_FIELD_KERNEL
 
@@ -10,7 +10,7 @@
 namespace HALFSCALAR_KERNELS {
 
 template <auto P>
-struct Field {
+struct LaneField {
   using Word = Vector;
   static constexpr size_t lanes = vector_lanes;
   static constexpr Mask all_lanes = first_lanes(lanes);
@@ -27,9 +27,9 @@ struct Field {
   static constexpr u64 stored_multiple = !S::montgomery ? 0 : S::room >= 256 ? 8 : 2;
 
   /// What a product is; what tables hold; and what holds either.
-  using Product = Element<Field, Bound{bounds.product, S::montgomery ? 2 : 0}>;
-  using Stored = Element<Field, Bound{bounds.carried, stored_multiple}>;
-  using Loose = Element<Field, Bound{max(bounds.product, bounds.carried), stored_multiple}>;
+  using Product = Element<LaneField, Bound{bounds.product, S::montgomery ? 2 : 0}>;
+  using Stored = Element<LaneField, Bound{bounds.carried, stored_multiple}>;
+  using Loose = Element<LaneField, Bound{max(bounds.product, bounds.carried), stored_multiple}>;
 
   template <Int Value>
   HALFSCALAR_INLINE static Stored constant() noexcept {
@@ -99,12 +99,12 @@ struct Field {
 
   /// The lanes in which x is 0.
   template <Bound B>
-  HALFSCALAR_INLINE static Mask zeros(const Element<Field, B>& x) noexcept {
+  HALFSCALAR_INLINE static Mask zeros(const Element<LaneField, B>& x) noexcept {
     return canonical(stored(x)).zero_mask();
   }
 
   template <Bound B>
-  HALFSCALAR_INLINE static Stored stored(const Element<Field, B>& x) noexcept {
+  HALFSCALAR_INLINE static Stored stored(const Element<LaneField, B>& x) noexcept {
     if constexpr (B.multiple <= stored_multiple) {
       return carried(x);
     } else {
@@ -114,8 +114,9 @@ struct Field {
 
   /// One lane of x in every lane.
   template <Bound B>
-  HALFSCALAR_INLINE static Element<Field, B> spread(const Element<Field, B>& x, size_t lane) noexcept {
-    Element<Field, B> r;
+  HALFSCALAR_INLINE static Element<LaneField, B> spread(const Element<LaneField, B>& x,
+                                                        size_t lane) noexcept {
+    Element<LaneField, B> r;
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < n; ++i) r.limb[i] = Word{} + lane_of(x.limb[i], lane);
     return r;
@@ -130,7 +131,7 @@ struct Field {
     for (size_t i = 0; i < n; ++i) less[i] = x.limb[i] - S::prime.limb[i];
     ripple<S>(less);
     ripple<S>(x.limb);
-    const Mask is_below = negative_lanes(less[n - 1]);
+    const auto is_below = negative_lanes(less[n - 1]);
     Canonical r;
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < n; ++i) r.limb[i] = select(is_below, x.limb[i], less[i]);

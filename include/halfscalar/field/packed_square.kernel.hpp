@@ -5,16 +5,9 @@
 #ifndef HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
 #define HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
 
-#include <halfscalar/field/shape.hpp>
-#include <halfscalar/lanes/portable.hpp>
+#include <halfscalar/field/split_columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
-
-template <class Word>
-HALFSCALAR_INLINE constexpr void add_both_halves(Word* column, const Word& a, const Word& b) noexcept {
-  column[0] = add_low_product(column[0], a, b);
-  column[1] = add_high_product(column[1], a, b);
-}
 
 /// x = x^2, for a packed shape whose wrap and excess are one limb.
 /// Before and after, a limb is its low 52 bits, and the top one is at most 2^top_bits + 2^12.
@@ -25,15 +18,15 @@ HALFSCALAR_INLINE constexpr void packed_square(Word (&x)[S::n]) noexcept {
   HALFSCALAR_UNROLL
   for (size_t j = 1; j < top; ++j) {
     HALFSCALAR_UNROLL
-    for (size_t i = 0; i < j; ++i) add_both_halves(column + i + j, x[i], x[j]);
+    for (size_t i = 0; i < j; ++i) add_both_halves(column[i + j], column[i + j + 1], x[i], x[j]);
   }
   HALFSCALAR_UNROLL
   for (Word& sum : column) sum = sum + sum;
   const Word twice_top = x[top] + x[top];  // Only this limb can be doubled as a factor.
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < n; ++i) {
-    if (i < top) add_both_halves(column + i + top, x[i], twice_top);
-    add_both_halves(column + 2 * i, x[i], x[i]);
+    if (i < top) add_both_halves(column[i + top], column[i + top + 1], x[i], twice_top);
+    add_both_halves(column[2 * i], column[2 * i + 1], x[i], x[i]);
   }
 
   // The top limb folds first, so that one ripple takes in every carry.

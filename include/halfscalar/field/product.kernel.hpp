@@ -13,10 +13,8 @@ HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word 
                                                   const Word (&b)[S::n]) noexcept {
   if constexpr (S::multiplier == Multiplier::saturated) {
     S::template multiply<Square>(out, a, b);
-  } else if constexpr (S::multiplier == Multiplier::split && Square) {
-    split_square<S, When>(out, a);
   } else if constexpr (S::multiplier == Multiplier::split) {
-    split_multiply<S, When>(out, a, b);
+    split_product<S, Square, When>(out, a, b);
   } else if constexpr (S::montgomery) {
     montgomery_product<S, Square>(out, a, b);
   } else {

@@ -7,7 +7,7 @@
 
 namespace halfscalar::detail {
 
-/// At least one vector long: see gather_rows.
+/// At least as long as the widest vector: see gather_rows.
 template <size_t Words>
 struct Row {
   static constexpr size_t size = Words < 8 ? 8 : Words;

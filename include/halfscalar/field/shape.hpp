@@ -23,7 +23,7 @@ namespace HALFSCALAR_DETAIL {
 
 template <class Word, size_t N>
 struct Limbs {
-  alignas(sizeof(Word) == 64 ? 64 : alignof(Word)) Word limb[N];
+  alignas(sizeof(Word) >= 32 ? sizeof(Word) : alignof(Word)) Word limb[N];
 };
 
 /// Requires: x < 2^(radix * N).

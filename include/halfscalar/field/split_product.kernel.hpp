@@ -1,13 +1,13 @@
-// Field products on a multiplier that gives the low and high 52 bits of a product apart.
+// Field products in lanes: limbs to columns, and then a fold.
 //
-// The results are not carried, so that the sums which follow them in a point formula share one carry.
-// A high half belongs to the next column, and counts 2^(52 - radix) times. Loops run downwards, to finish
-// first the columns that have yet to be folded.
+// How the 2n columns are made belongs to the back end's multiplier. The fold brings them back to n limbs, by
+// 2^(radix n) = wrap (mod p) or by Montgomery's reduction. The results are not carried, so that the sums
+// which follow them in a point formula share one carry.
 #ifndef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 
-#include <halfscalar/field/shape.hpp>
-#include <halfscalar/lanes/portable.hpp>
+#include <halfscalar/field/fused_columns.kernel.hpp>
+#include <halfscalar/field/split_columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -23,10 +23,9 @@ HALFSCALAR_INLINE constexpr void add_to_columns(Word (&column)[2 * S::n], size_t
     column[k] = column[k] + times(x & low_mask(kept), factor);
     column[k + 1] = column[k + 1] + (x >> kept);
   } else {
-    const Word low = low_factor(x), wide_factor = Word{} + factor;
-    column[k] = add_low_product(column[k], low, wide_factor);
-    column[k + 1] = column[k + 1] +
-                    (add_small_product(add_high_product(Word{}, low, wide_factor), x >> 52, factor) << spare);
+    Word high = {};
+    add_both_halves(column[k], high, low_factor(x), Word{} + factor);
+    column[k + 1] = column[k + 1] + (add_small_product(high, x >> 52, factor) << spare);
   }
 }
 
@@ -39,9 +38,8 @@ HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[
       const Word m = add_low_product(Word{}, low_factor(column[i]), Word{} + S::minus_inverse);
       HALFSCALAR_UNROLL
       for (size_t j = 0; j < n; ++j) {
-        if (S::prime.limb[j] == 0) continue;
-        column[i + j] = add_low_product(column[i + j], m, Word{} + S::prime.limb[j]);
-        column[i + j + 1] = add_high_product(column[i + j + 1], m, Word{} + S::prime.limb[j]);
+        if (S::prime.limb[j] != 0)
+          add_both_halves(column[i + j], column[i + j + 1], m, Word{} + S::prime.limb[j]);
       }
       column[i + 1] = column[i + 1] + (column[i] >> 52);
     }
@@ -58,71 +56,18 @@ HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[
   for (size_t i = 0; i < n; ++i) out[i] = column[S::montgomery ? n + i : i];
 }
 
-enum class Half : bool { low, high };
-enum class Pairs : u8 { all, distinct, equal };
-
-/// Adds one half of a[i] * b[j] to its column, for the chosen pairs of i <= j, or for all i and j.
-template <Half H, Pairs Chosen, class Word, size_t N>
-HALFSCALAR_INLINE constexpr void add_halves(Word (&column)[2 * N], const Word (&a)[N],
-                                            const Word (&b)[N]) noexcept {
-  HALFSCALAR_UNROLL
-  for (size_t i = N; i > 0; --i) {
-    HALFSCALAR_UNROLL
-    for (size_t j = N; j > 0; --j) {
-      if ((Chosen == Pairs::distinct && i >= j) || (Chosen == Pairs::equal && i != j)) continue;
-      if constexpr (H == Half::low) {
-        column[i + j - 2] = add_low_product(column[i + j - 2], a[i - 1], b[j - 1]);
-      } else {
-        column[i + j - 1] = add_high_product(column[i + j - 1], a[i - 1], b[j - 1]);
-      }
-    }
-  }
-}
-
-/// column += x * 2^Shift.
-template <int Shift, class Word, size_t N>
-HALFSCALAR_INLINE constexpr void add_scaled(Word (&column)[N], const Word (&x)[N]) noexcept {
-  HALFSCALAR_UNROLL
-  for (size_t k = 1; k < N; ++k) column[k] = column[k] + (Shift == 1 ? x[k] + x[k] : x[k] << Shift);
-}
-
-template <class S, Schedule When, class Word>
-HALFSCALAR_INLINE constexpr void split_multiply(Word (&out)[S::n], const Word (&a)[S::n],
-                                                const Word (&b)[S::n]) noexcept {
-  Word column[2 * S::n] = {}, high[2 * S::n] = {};
-  add_halves<Half::high, Pairs::all>(high, a, b);
-  if constexpr (When == Schedule::latency) add_halves<Half::low, Pairs::all>(column, a, b);
-  add_scaled<52 - S::radix>(column, high);
-  if constexpr (When == Schedule::throughput) add_halves<Half::low, Pairs::all>(column, a, b);
-  fold_columns<S>(out, column);
-}
-
-/// A doubled limb might not fit the multiplier, so the halves are summed by weight and then scaled.
-template <class S, Schedule When, class Word>
-HALFSCALAR_INLINE constexpr void split_square(Word (&out)[S::n], const Word (&a)[S::n]) noexcept {
+/// For a Square, b must be a.
+template <class S, bool Square, Schedule When, class Word>
+HALFSCALAR_INLINE constexpr void split_product(Word (&out)[S::n], const Word (&a)[S::n],
+                                               const Word (&b)[S::n]) noexcept {
   constexpr int spare = 52 - S::radix;
-  Word column[2 * S::n] = {}, twice[2 * S::n] = {}, high[2 * S::n] = {};
-  add_halves<Half::high, Pairs::distinct>(high, a, a);
-  if constexpr (spare == 1 && When == Schedule::latency) {
-    add_halves<Half::low, Pairs::distinct>(twice, a, a);
-    add_halves<Half::high, Pairs::equal>(twice, a, a);
-    add_halves<Half::low, Pairs::equal>(column, a, a);
-    add_scaled<2>(column, high);
-    add_scaled<1>(column, twice);
+  Word column[2 * S::n] = {};
+  if constexpr (has_fused_multiplier) {
+    fused_columns<spare, Square>(column, a, b);
+  } else if constexpr (Square) {
+    split_square_columns<spare, When>(column, a);
   } else {
-    if constexpr (spare <= 1) {
-      add_scaled<spare>(twice, high);
-      if constexpr (spare == 1) add_halves<Half::high, Pairs::equal>(twice, a, a);
-    } else {
-      Word all_high[2 * S::n] = {};
-      add_scaled<1>(all_high, high);
-      add_halves<Half::high, Pairs::equal>(all_high, a, a);
-      add_scaled<spare - 1>(twice, all_high);
-    }
-    add_halves<Half::low, Pairs::distinct>(twice, a, a);
-    add_scaled<1>(column, twice);
-    if constexpr (spare == 0) add_halves<Half::high, Pairs::equal>(column, a, a);
-    add_halves<Half::low, Pairs::equal>(column, a, a);
+    split_columns<spare, When>(column, a, b);
   }
   fold_columns<S>(out, column);
 }

@@ -1,11 +1,13 @@
-// The groups of a curve on this target, and what is computed alike in all of them.
+// The groups of a curve on this back end, and what is computed alike in all of them.
 //
-// A group G has `lanes` points in a G::Point, and offers identity, addend, add, double_n, identity_lanes,
-// and load and store for rows of addends. Law: add is right for every pair of points.
+// Work on many points at once runs in the wide group, with a point in each lane. Work that is one chain runs
+// in the serial group, which spreads one point over the lanes where it can. group_concept.hpp says what both
+// offer.
 #ifndef HALFSCALAR_GROUP_GROUP_KERNEL
 #define HALFSCALAR_GROUP_GROUP_KERNEL
 
-#include <halfscalar/group/edwards_pair.kernel.hpp>
+#include <halfscalar/group/edwards_by_coordinates.kernel.hpp>
+#include <halfscalar/group/group_concept.hpp>
 #include <halfscalar/group/weierstrass.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -14,14 +16,12 @@ namespace HALFSCALAR_KERNELS {
 template <class Curve>
 using WideGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>, Weierstrass<Curve>>;
 
+/// For latency: one point, which a group of more lanes repeats in each.
 template <class Curve>
-inline constexpr bool has_pair_group = CurveTraits<Curve>::edwards && vector_lanes > 1;
+using SerialGroup = std::conditional_t<(CurveTraits<Curve>::edwards && vector_lanes > 1),
+                                       EdwardsByCoordinates<Curve>, WideGroup<Curve>>;
 
-/// For latency: one point, the same in every lane.
-template <class Curve>
-using SerialGroup = std::conditional_t<has_pair_group<Curve>, EdwardsPair<Curve>, WideGroup<Curve>>;
-
-template <class G>
+template <Group G>
 HALFSCALAR_NOINLINE void add_addend(typename G::Point& p, const typename G::Addend& q, Mask negative = 0,
                                     Next next = Next::addition) noexcept {
   G::add(p, q, negative, next);
@@ -50,7 +50,7 @@ HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, 
 }
 
 /// Lane j takes *rows[j], or its opposite if negative.
-template <class G>
+template <LaneGroup G>
 HALFSCALAR_NOINLINE typename G::Point point_from_rows(const AffineRow<typename G::Curve>* const* rows,
                                                       Mask negative = 0) noexcept {
   return G::point_of(G::load(rows), negative);
@@ -102,8 +102,8 @@ HALFSCALAR_INLINE Mask vanishing_lanes(typename G::Point& residue, bool cofactor
 template <class Curve>
 HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typename WideGroup<Curve>::Point& p,
                                                                     size_t lane) noexcept {
-  if constexpr (has_pair_group<Curve>) {
-    return EdwardsPair<Curve>::template from_lanes<0, 0>(WideGroup<Curve>::spread(p, lane));
+  if constexpr (SerialGroup<Curve>::by_coordinates) {
+    return SerialGroup<Curve>::template from_lanes<0, 0>(WideGroup<Curve>::spread(p, lane));
   } else {
     return WideGroup<Curve>::spread(p, lane);
   }
@@ -113,8 +113,8 @@ HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typena
 template <class Curve>
 HALFSCALAR_NOINLINE void set_lanes(typename WideGroup<Curve>::Point& wide, Mask mask,
                                    const typename SerialGroup<Curve>::Point& p) noexcept {
-  if constexpr (has_pair_group<Curve>) {
-    wide = WideGroup<Curve>::blend(mask, EdwardsPair<Curve>::to_lanes(p), wide);
+  if constexpr (SerialGroup<Curve>::by_coordinates) {
+    wide = WideGroup<Curve>::blend(mask, SerialGroup<Curve>::to_lanes(p), wide);
   } else {
     wide = WideGroup<Curve>::blend(mask, p, wide);
   }
@@ -125,14 +125,15 @@ template <class Curve>
 HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
     const typename WideGroup<Curve>::Point& p) noexcept {
   using G = SerialGroup<Curve>;
-  if constexpr (has_pair_group<Curve>) {
-    auto low = G::template from_lanes<0, 1>(p), high = G::template from_lanes<2, 3>(p);
-    const auto low_addend = G::addend(G::template from_lanes<4, 5>(p)),
-               high_addend = G::addend(G::template from_lanes<6, 7>(p));
+  if constexpr (G::by_coordinates) {  // In quarters of the vector: four fours, or eight in pairs.
+    constexpr int n = G::lanes;
+    auto low = G::template from_lanes<0, 1>(p), high = G::template from_lanes<n, n + 1>(p);
+    const auto low_addend = G::addend(G::template from_lanes<2 * n, 2 * n + 1>(p)),
+               high_addend = G::addend(G::template from_lanes<3 * n, 3 * n + 1>(p));
     add_addend<G>(low, low_addend);
     add_addend<G>(high, high_addend);
     add_point<G>(low, high);
-    add_point<G>(low, G::swap_halves(low));
+    if constexpr (n == 2) add_point<G>(low, swapped_fours(low));
     return low;
   } else {
     auto sum = serial_point<Curve>(p, 0);
@@ -144,7 +145,7 @@ HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
 template <class Curve>
 HALFSCALAR_NOINLINE Point<Curve> to_affine(const typename SerialGroup<Curve>::Point& p) noexcept {
   using F = typename WideGroup<Curve>::F;
-  if constexpr (has_pair_group<Curve>) {
+  if constexpr (SerialGroup<Curve>::by_coordinates) {
     const auto xyzt = F::canonical(carried(p));
     return from_projective<Curve>(xyzt.integer(0), xyzt.integer(1), xyzt.integer(2));
   } else {

@@ -13,9 +13,10 @@ template <class TheCurve>
 struct Weierstrass {
   using Curve = TheCurve;
   using C = CheckedCurve<Curve>;
-  using F = Field<C::p>;
+  using F = LaneField<C::p>;
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
+  static constexpr bool by_coordinates = false;
 
   struct Point {
     Stored x, y, z;

@@ -23,10 +23,10 @@ constexpr double real_power_of_two(int exponent) noexcept {
 template <int Exponent>
 inline constexpr double two_to_the = real_power_of_two(Exponent);
 
-/// Eight signed integers: digit[i][j] is digit i of lane j. Only the top digit has a sign.
-template <size_t Count>
+/// A signed integer in each lane: digit[i][j] is digit i of lane j. Only the top digit has a sign.
+template <size_t Count, size_t Lanes>
 struct LaneDigits {
-  alignas(64) u64 digit[Count][8];
+  alignas(64) u64 digit[Count][Lanes];
 
   template <size_t N>
   HALFSCALAR_INLINE constexpr void set(size_t lane, const FixedInt<N>& x) noexcept {
@@ -52,14 +52,14 @@ struct LaneDigits {
 };
 
 /// One row from each lane.
-template <auto M>
+template <auto M, size_t Lanes>
 struct LaneRows {
   /// t stays within a few times modulus / 2^stop.
   static constexpr size_t t_digits = ceil_div(bit_length(M) / 2 + 8, lane_digit_bits);
   static constexpr size_t r_digits = ceil_div(bit_length(M) + 1, lane_digit_bits);
 
-  LaneDigits<r_digits> r;
-  LaneDigits<t_digits> t;
+  LaneDigits<r_digits, Lanes> r;
+  LaneDigits<t_digits, Lanes> t;
 
   /// The row or its negative, whichever has rho >= 0.
   [[nodiscard]] HALFSCALAR_INLINE constexpr Fraction<limbs_of<M>> get(size_t lane) const noexcept {
@@ -83,11 +83,11 @@ HALFSCALAR_INLINE constexpr bool is_half_size(const Fraction<limbs_of<M>>& row) 
   return row.rho.magnitude < limit && row.tau.magnitude < limit;
 }
 
-/// Writes the eight results. Most lanes need only their shorter row.
-template <auto M, bool OddTau>
-HALFSCALAR_NOINLINE void finish_lanes(const LaneRows<M>& shorter, const LaneRows<M>& longer,
+/// Writes a result for each lane. Most lanes need only their shorter row.
+template <auto M, bool OddTau, size_t Lanes>
+HALFSCALAR_NOINLINE void finish_lanes(const LaneRows<M, Lanes>& shorter, const LaneRows<M, Lanes>& longer,
                                       const IntFor<M>* v, Fraction<limbs_of<M>>* out) noexcept {
-  for (size_t j = 0; j < 8; ++j) {
+  for (size_t j = 0; j < Lanes; ++j) {
     out[j] = shorter.get(j);
     if (!OddTau && is_half_size<M>(out[j])) continue;
     Basis<limbs_of<M>> basis{longer.get(j), out[j]};

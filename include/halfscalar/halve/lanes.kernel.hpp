@@ -11,13 +11,16 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// A group of eight halvings.
+/// One vector of halvings.
 template <auto M, class Word>
 class LaneHalving {
  public:
+  static constexpr size_t lanes = lanes_of<Word>;
+  using Rows = LaneRows<M, lanes>;
+
   HALFSCALAR_INLINE void load(const IntFor<M>* v) noexcept {
-    LaneDigits<r_digits> values;
-    for (size_t j = 0; j < 8; ++j) values.set(j, reduced<M>(v[j]));
+    LaneDigits<r_digits, lanes> values;
+    for (size_t j = 0; j < lanes; ++j) values.set(j, reduced<M>(v[j]));
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < r_digits; ++i) {
       r_[0][i] = Word{} + lane_digit(M, i);
@@ -50,18 +53,18 @@ class LaneHalving {
   }
 
   /// Stores the shorter and the longer row of every lane.
-  template <class Digits>
-  HALFSCALAR_INLINE void store(Digits& shorter, Digits& longer) const noexcept {
+  HALFSCALAR_INLINE void store(Rows& shorter, Rows& longer) const noexcept {
     store_sorted(shorter.r, longer.r, r_);
     store_sorted(shorter.t, longer.t, t_);
   }
 
  private:
   using Problem = HalvingProblem<M>;
+  using Lanes = MaskOf<Word>;
   using Reals = decltype(reals_of(Word{}));
 
-  static constexpr size_t r_digits = LaneRows<M>::r_digits, t_digits = LaneRows<M>::t_digits;
-  static constexpr Mask every_lane = first_lanes(8);
+  static constexpr size_t r_digits = Rows::r_digits, t_digits = Rows::t_digits;
+  static constexpr Mask every_lane = first_lanes(lanes);
 
   /// A round removes this many of a double's 53 bits. Its errors grow by as many, and its matrix entries
   /// have at most two more.
@@ -86,13 +89,13 @@ class LaneHalving {
   struct Round {
     Estimate a, b;
     Reals floor;
-    Mask active;  // The lanes in which a and b are at least the floor.
+    Lanes active;  // The lanes in which a and b are at least the floor.
   };
 
   HALFSCALAR_INLINE static Reals all(double x) noexcept {
-    Reals lanes;
-    fill_lanes(lanes, x);
-    return lanes;
+    Reals reals;
+    fill_lanes(reals, x);
+    return reals;
   }
 
   /// From the top down, so that the leading digits of a negative number cancel exactly.
@@ -109,7 +112,7 @@ class LaneHalving {
     const Reals a = estimate(r_[0]), b = estimate(r_[1]);
     const Reals floor =
         larger_size(all(short_limit), add_product(all(0), larger_size(a, b), all(two_to_the<-round_bits>)));
-    const Mask active = at_least_in_size(at_least_in_size(every_lane, a, floor), b, floor);
+    const Lanes active = at_least_in_size(at_least_in_size(every_lane, a, floor), b, floor);
     round = {{a, all(1), all(0)}, {b, all(0), all(1)}, floor, active};
     second_is_shorter_ = at_least_in_size(every_lane, a, b);
     return active;
@@ -117,8 +120,8 @@ class LaneHalving {
 
   /// a -= round(a / b) * b in the active lanes. Returns those in which a is still at least the floor.
   /// What the rough quotient misses of a large one, a later step removes.
-  HALFSCALAR_INLINE static Mask step(Estimate& a, const Estimate& b, Mask active,
-                                     const Reals& floor) noexcept {
+  HALFSCALAR_INLINE static Lanes step(Estimate& a, const Estimate& b, const Lanes& active,
+                                      const Reals& floor) noexcept {
     const Reals q = rough_quotient(active, a.value, b.value);
     a = {subtract_product(a.value, q, b.value), subtract_product(a.x, q, b.x), subtract_product(a.y, q, b.y)};
     return at_least_in_size(active, a.value, floor);
@@ -153,7 +156,7 @@ class LaneHalving {
   }
 
   template <size_t N>
-  HALFSCALAR_INLINE void store_sorted(LaneDigits<N>& shorter, LaneDigits<N>& longer,
+  HALFSCALAR_INLINE void store_sorted(LaneDigits<N, lanes>& shorter, LaneDigits<N, lanes>& longer,
                                       const Word (&n)[2][N]) const noexcept {
     for (size_t i = 0; i < N; ++i) {
       store_lanes(shorter.digit[i], select(second_is_shorter_, n[1][i], n[0][i]));
@@ -173,12 +176,12 @@ HALFSCALAR_NOINLINE void halve_lanes(const IntFor<M>* v, Fraction<limbs_of<M>>* 
     for (size_t g = 0; g < Groups; ++g) out[g] = halve_one<M, OddTau>(v[g]);
   } else {
     LaneHalving<M, Word> groups[Groups];
-    for (size_t g = 0; g < Groups; ++g) groups[g].load(v + 8 * g);
+    for (size_t g = 0; g < Groups; ++g) groups[g].load(v + lanes_of<Word> * g);
     LaneHalving<M, Word>::run(groups);
     for (size_t g = 0; g < Groups; ++g) {
-      LaneRows<M> shorter, longer;
+      LaneRows<M, lanes_of<Word>> shorter, longer;
       groups[g].store(shorter, longer);
-      finish_lanes<M, OddTau>(shorter, longer, v + 8 * g, out + 8 * g);
+      finish_lanes<M, OddTau>(shorter, longer, v + lanes_of<Word> * g, out + lanes_of<Word> * g);
     }
   }
 }

@@ -1,31 +1,32 @@
-// Eight lanes in plain C++, so that the vector algorithms can be tested on any CPU.
+// Any number of lanes in plain C++, so that the vector algorithms can be tested on any CPU.
 // Every operation checks that no limb overflows and that the multiplier drops no bits.
 #pragma once
 
 #include <cstdlib>
 
-#include <halfscalar/lanes/lanes.hpp>
+#include <halfscalar/lanes/portable.hpp>
 
 namespace HALFSCALAR_DETAIL::emulated {
 
-using detail::add_small_product, detail::negative_lanes, detail::select, detail::shift_signed;
-using detail::subtract_where, detail::times, detail::zero_lanes;
+using detail::shift_signed;
 
 /// Limbs are Checked; hash words wrap.
-template <class Word, bool Checked>
+template <class Word, size_t N, bool Checked>
 struct Lanes {
-  Word lane[8];
+  Word lane[N];
 
   static void require(bool no_overflow) noexcept {
     if (Checked && !no_overflow) std::abort();
   }
 
-  static Lanes all(Word x) noexcept { return {{x, x, x, x, x, x, x, x}}; }
+  static Lanes all(Word x) noexcept {
+    return make([&](size_t /*j*/) { return x; });
+  }
 
   template <class Function>
   static Lanes make(Function lane_value) noexcept {
     Lanes r{};
-    for (size_t j = 0; j < 8; ++j) r.lane[j] = lane_value(j);
+    for (size_t j = 0; j < N; ++j) r.lane[j] = lane_value(j);
     return r;
   }
 
@@ -80,94 +81,149 @@ struct Lanes {
   friend Lanes operator^(const Lanes& a, Word b) noexcept { return a ^ all(b); }
 };
 
-using Vector = Lanes<u64, true>;
+template <size_t N>
+using Words = Lanes<u64, N, true>;
 
-template <class Word>
-Lanes<Word, false> hash_lanes_of(Word);
+inline void require(bool no_overflow) noexcept { Words<1>::require(no_overflow); }
 
 inline Wide product_of_factors(u64 a, u64 b) noexcept {
-  Vector::require((a | b) >> 52 == 0);
+  require((a | b) >> 52 == 0);
   return multiply_wide(a, b);
 }
 
 /// sum + (a * b mod 2^52), for factors below 2^52.
-inline Vector add_low_product(const Vector& sum, const Vector& a, const Vector& b) noexcept {
-  return sum +
-         Vector::make([&](size_t j) { return product_of_factors(a.lane[j], b.lane[j]).low & low_mask(52); });
+template <size_t N>
+Words<N> add_low_product(const Words<N>& sum, const Words<N>& a, const Words<N>& b) noexcept {
+  return sum + Words<N>::make(
+                   [&](size_t j) { return product_of_factors(a.lane[j], b.lane[j]).low & low_mask(52); });
 }
 
 /// sum + floor(a * b / 2^52), for factors below 2^52.
-inline Vector add_high_product(const Vector& sum, const Vector& a, const Vector& b) noexcept {
+template <size_t N>
+Words<N> add_high_product(const Words<N>& sum, const Words<N>& a, const Words<N>& b) noexcept {
   return sum +
-         Vector::make([&](size_t j) { return shift_down(product_of_factors(a.lane[j], b.lane[j]), 52); });
+         Words<N>::make([&](size_t j) { return shift_down(product_of_factors(a.lane[j], b.lane[j]), 52); });
 }
 
 /// x mod 2^52, for use as a factor and for nothing else.
-inline Vector low_factor(const Vector& x) noexcept { return x & low_mask(52); }
+template <size_t N>
+Words<N> low_factor(const Words<N>& x) noexcept {
+  return x & low_mask(52);
+}
 
-inline Vector times(const Vector& x, u64 factor) noexcept {
-  return Vector::make([&](size_t j) {
-    const Wide size = multiply_wide(Vector::is_negative(x.lane[j]) ? 0 - x.lane[j] : x.lane[j], factor);
-    Vector::require(size.high == 0 && !Vector::is_negative(size.low));
+template <size_t N>
+Words<N> times(const Words<N>& x, u64 factor) noexcept {
+  return Words<N>::make([&](size_t j) {
+    const Wide size = multiply_wide(Words<N>::is_negative(x.lane[j]) ? 0 - x.lane[j] : x.lane[j], factor);
+    require(size.high == 0 && !Words<N>::is_negative(size.low));
     return x.lane[j] * factor;
   });
 }
 
 /// Splits sum + x * factor + carry, which may fill a word, into its low_factor and the next carry.
-inline Vector add_product_with_carry(const Vector& sum, const Vector& x, u64 factor, Vector& carry) noexcept {
-  return Vector::make([&](size_t j) {
+template <size_t N>
+Words<N> add_product_with_carry(const Words<N>& sum, const Words<N>& x, u64 factor,
+                                Words<N>& carry) noexcept {
+  return Words<N>::make([&](size_t j) {
     const Wide whole = multiply_wide(x.lane[j], factor) + widen(sum.lane[j]) + widen(carry.lane[j]);
-    Vector::require(whole.high == 0);
+    require(whole.high == 0);
     carry.lane[j] = whole.low >> 52;
     return low_bits(whole, 52);
   });
 }
 
-inline Vector shift_signed(const Vector& x, int bits) noexcept {
-  return Vector::make([&](size_t j) { return shift_signed(x.lane[j], bits); });
+template <size_t N>
+Words<N> shift_signed(const Words<N>& x, int bits) noexcept {
+  return Words<N>::make([&](size_t j) { return shift_signed(x.lane[j], bits); });
 }
 
-inline Vector select(Mask mask, const Vector& if_set, const Vector& if_clear) noexcept {
-  return Vector::make([&](size_t j) { return has_lane(mask, j) ? if_set.lane[j] : if_clear.lane[j]; });
+template <size_t N>
+Words<N> select(Mask mask, const Words<N>& if_set, const Words<N>& if_clear) noexcept {
+  return Words<N>::make([&](size_t j) { return has_lane(mask, j) ? if_set.lane[j] : if_clear.lane[j]; });
 }
 
-inline Vector subtract_where(Mask mask, const Vector& from, const Vector& x) noexcept {
+template <size_t N>
+Words<N> subtract_where(Mask mask, const Words<N>& from, const Words<N>& x) noexcept {
   return select(mask, from - x, x);
 }
 
-inline Mask zero_lanes(const Vector& x) noexcept {
+template <size_t N>
+Mask zero_lanes(const Words<N>& x) noexcept {
   Mask mask = 0;
-  for (size_t j = 0; j < 8; ++j) mask |= lane_if(x.lane[j] == 0, j);
+  for (size_t j = 0; j < N; ++j) mask |= lane_if(x.lane[j] == 0, j);
   return mask;
 }
 
-inline Mask negative_lanes(const Vector& x) noexcept { return zero_lanes(~x & u64{1} << 63); }
+template <size_t N>
+Mask negative_lanes(const Words<N>& x) noexcept {
+  return zero_lanes(~x & u64{1} << 63);
+}
 
-inline Vector add_small_product(const Vector& sum, const Vector& x, u64 factor) noexcept {
-  const Vector product = times(x, factor);
-  Vector::require(zero_lanes(product >> 52) == first_lanes(8));
+template <size_t N>
+Words<N> add_small_product(const Words<N>& sum, const Words<N>& x, u64 factor) noexcept {
+  const Words<N> product = times(x, factor);
+  require(zero_lanes(product >> 52) == first_lanes(N));
   return sum + product;
 }
 
-/// Lane j takes lane Picks[j] of a, or lane Picks[j] - 8 of b.
-template <int... Picks>
-Vector shuffle(const Vector& a, const Vector& b) noexcept {
-  return {{(Picks < 8 ? a : b).lane[Picks % 8]...}};
+/// x * 2^bits in each lane, or 0 where bits is 64.
+template <size_t N>
+Words<N> shift_or_clear(const Words<N>& x, const Words<N>& bits) noexcept {
+  return Words<N>::make([&](size_t j) {
+    return bits.lane[j] == 64 ? 0 : (Words<1>{{x.lane[j]}} << static_cast<int>(bits.lane[j])).lane[0];
+  });
 }
 
-/// x in the lanes of the mask, 0 in the others.
-template <Mask Kept>
-Vector keep_lanes(const Vector& x) noexcept {
-  return select(Kept, x, Vector{});
+/// select and subtract_where, for a mask that is known while compiling.
+template <Mask Chosen, size_t N>
+Words<N> select(const Words<N>& if_set, const Words<N>& if_clear) noexcept {
+  return select(Chosen, if_set, if_clear);
 }
 
-/// Four words at each address.
-inline void load_halves(Vector& x, const u64* low, const u64* high) noexcept {
-  x = Vector::make([&](size_t j) { return j < 4 ? low[j] : high[j - 4]; });
+template <Mask Chosen, size_t N>
+Words<N> subtract_where(const Words<N>& from, const Words<N>& x) noexcept {
+  return subtract_where(Chosen, from, x);
 }
 
-inline void store_halves(u64* low, u64* high, const Vector& x) noexcept {
-  for (size_t j = 0; j < 8; ++j) (j < 4 ? low : high)[j % 4] = x.lane[j];
+// The rest are plain loops: with UBSan, g++ 12 miscompiles a subscript of a conditional array.
+
+/// Lane j takes lane Picks[j] of a, or lane Picks[j] - N of b.
+template <int... Picks, size_t N>
+Words<N> shuffle(const Words<N>& a, const Words<N>& b) noexcept {
+  static_assert(sizeof...(Picks) == N && ((Picks >= 0 && size_t{Picks} < 2 * N) && ...));
+  u64 both[2 * N];
+  for (size_t j = 0; j < N; ++j) both[j] = a.lane[j], both[N + j] = b.lane[j];
+  return {{both[Picks]...}};
+}
+
+/// Half of the lanes at each address.
+template <size_t N>
+void load_halves(Words<N>& x, const u64* low, const u64* high) noexcept {
+  for (size_t j = 0; j < N / 2; ++j) x.lane[j] = low[j], x.lane[N / 2 + j] = high[j];
+}
+
+template <size_t N>
+void store_halves(u64* low, u64* high, const Words<N>& x) noexcept {
+  for (size_t j = 0; j < N / 2; ++j) low[j] = x.lane[j], high[j] = x.lane[N / 2 + j];
 }
 
 }  // namespace HALFSCALAR_DETAIL::emulated
+
+// The kernels find the functions above through their arguments.
+namespace HALFSCALAR_DETAIL::emulated4 {
+
+using Vector = emulated::Words<4>;
+
+template <class Word>
+emulated::Lanes<Word, 4, false> hash_lanes_of(Word);
+
+}  // namespace HALFSCALAR_DETAIL::emulated4
+
+namespace HALFSCALAR_DETAIL::emulated8 {
+
+using Vector = emulated::Words<8>;
+
+template <class Word>
+emulated::Lanes<Word, 8, false> hash_lanes_of(Word);
+
+}  // namespace HALFSCALAR_DETAIL::emulated8

@@ -1,16 +1,22 @@
 // The vocabulary of lanes, and the one-lane word.
 //
-// A word type holds one 64-bit limb per lane: u64 itself, Vector from avx512.hpp, or Vector from
-// emulated.hpp. All offer + - & | ^ << >> (also with a u64 on the right) and the functions below.
+// A word type holds one 64-bit limb per lane: u64 itself, or the Vector of a back end. All offer
+// + - & | ^ << >> (also with a u64 on the right) and the functions below; emulated.hpp states the rest.
 // Limbs are two's complement numbers that no operation may overflow.
+//
+// The word type also decides what a comparison gives and a selection takes: its MaskOf, which converts to
+// and from a Mask.
 #pragma once
 
 #include <halfscalar/core/word.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-/// A pass whose instructions include mulx declares this again.
-inline constexpr bool has_mulx = false;
+/// A back end that has mulx, or that multiplies by fused multiply-adds, declares one of these again.
+inline constexpr bool has_mulx = false, has_fused_multiplier = false;
+
+/// What a fused multiplier adds to the halves of a product: the bits of the doubles 2^52 and 2^104.
+inline constexpr u64 low_half_bias = u64{0x433} << 52, high_half_bias = u64{0x467} << 52;
 
 /// Bit j speaks for lane j.
 using Mask = unsigned;
@@ -45,11 +51,11 @@ HALFSCALAR_INLINE constexpr u64 times(u64 x, u64 factor) noexcept { return x * f
 
 /// x. In a vector, the compiler may not then regroup its terms with those of the sum that uses it.
 template <class Word>
-HALFSCALAR_INLINE constexpr Word bracketed(const Word& x) noexcept {
+HALFSCALAR_INLINE constexpr Word bracketed(Word x) noexcept {
   return x;
 }
 
-/// sum + x * factor, for a product below 2^52.
+/// sum + x * factor, for a product below 2^52. On a fused multiplier x must be below 2^32.
 HALFSCALAR_INLINE constexpr u64 add_small_product(u64 sum, u64 x, u64 factor) noexcept {
   return sum + x * factor;
 }

@@ -1,4 +1,5 @@
-// Moves words between lanes and memory.
+// Moves words between lanes and memory. A table row holds the words of one lane, and a vector one word of
+// every lane, so loading a row for each lane is the transposition of a square matrix.
 #ifndef HALFSCALAR_LANES_MEMORY_KERNEL
 #define HALFSCALAR_LANES_MEMORY_KERNEL
 
@@ -9,6 +10,9 @@
 namespace HALFSCALAR_KERNELS {
 
 inline constexpr size_t vector_lanes = lanes_of<Vector>;
+
+template <class Word>
+using MaskOf = decltype(zero_lanes(Word{}));
 
 template <class Word, class Scalar>
 HALFSCALAR_INLINE Word load_lanes(const Scalar* lanes) noexcept {
@@ -50,45 +54,83 @@ HALFSCALAR_INLINE void transpose(Word (&m)[8]) noexcept {
   }
 }
 
+/// Lane j of m[i] = rows[j]->word[first + i].
+template <class Word, class Row>
+HALFSCALAR_INLINE void load_square(Word (&m)[8], const Row* const* rows, size_t first) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t j = 0; j < 8; ++j) m[j] = load_lanes<Word>(rows[j]->word + first);
+  transpose(m);
+}
+
+/// The opposite. It overwrites m.
+template <class Word, class Row>
+HALFSCALAR_INLINE void store_square(Row* const* rows, size_t first, Word (&m)[8]) noexcept {
+  transpose(m);
+  HALFSCALAR_UNROLL
+  for (size_t j = 0; j < 8; ++j) store_lanes(rows[j]->word + first, m[j]);
+}
+
+/// In four lanes, loads and stores of half vectors do half of the transposition.
+template <class Word, class Row>
+HALFSCALAR_INLINE void load_square(Word (&m)[4], const Row* const* rows, size_t first) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 4; i += 2) {
+    Word even, odd;
+    load_halves(even, rows[0]->word + first + i, rows[2]->word + first + i);
+    load_halves(odd, rows[1]->word + first + i, rows[3]->word + first + i);
+    m[i] = shuffle<0, 4, 2, 6>(even, odd), m[i + 1] = shuffle<1, 5, 3, 7>(even, odd);
+  }
+}
+
+template <class Word, class Row>
+HALFSCALAR_INLINE void store_square(Row* const* rows, size_t first, Word (&m)[4]) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < 4; i += 2) {
+    store_halves(rows[0]->word + first + i, rows[2]->word + first + i, shuffle<0, 4, 2, 6>(m[i], m[i + 1]));
+    store_halves(rows[1]->word + first + i, rows[3]->word + first + i, shuffle<1, 5, 3, 7>(m[i], m[i + 1]));
+  }
+}
+
 /// Lane j of words[i] = rows[j]->word[i]. Whole loads and a transposition beat a gather instruction.
-/// A row has at least eight words; its last load overlaps the one before rather than pass the end.
+/// A row is at least a vector long; its last load overlaps the one before rather than pass the end.
 template <class Word, size_t Count, class Row>
 HALFSCALAR_INLINE void gather_rows(Word (&words)[Count], const Row* const* rows) noexcept {
-  if constexpr (lanes_of<Word> == 1) {
+  constexpr size_t lanes = lanes_of<Word>;
+  static_assert(Row::size >= max(lanes, Count));
+  if constexpr (lanes == 1) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < Count; ++i) words[i] = rows[0]->word[i];
   } else {
     HALFSCALAR_UNROLL
-    for (size_t done = 0; done < Count; done += 8) {
-      const size_t first = min(done, Row::size - 8);
-      Word m[8];
+    for (size_t done = 0; done < Count; done += lanes) {
+      const size_t first = min(done, Row::size - lanes);
+      Word m[lanes];
+      load_square(m, rows, first);
       HALFSCALAR_UNROLL
-      for (size_t j = 0; j < 8; ++j) m[j] = load_lanes<Word>(rows[j]->word + first);
-      transpose(m);
-      HALFSCALAR_UNROLL
-      for (size_t i = 0; i < 8; ++i) {
+      for (size_t i = 0; i < lanes; ++i) {
         if (first + i >= done && first + i < Count) words[first + i] = m[i];
       }
     }
   }
 }
 
-/// rows[j]->word[i] = lane j of words[i].
+/// rows[j]->word[i] = lane j of words[i]. A row's padding may get any words.
 template <class Word, size_t Count, class Row>
 HALFSCALAR_INLINE void scatter_rows(Row* const* rows, const Word (&words)[Count]) noexcept {
-  if constexpr (lanes_of<Word> == 1) {
+  constexpr size_t lanes = lanes_of<Word>;
+  static_assert(Row::size >= max(lanes, Count));
+  if constexpr (lanes == 1) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < Count; ++i) rows[0]->word[i] = words[i];
   } else {
     HALFSCALAR_UNROLL
-    for (size_t done = 0; done < Count; done += 8) {
-      const size_t first = min(done, Row::size - 8);
-      Word m[8];
+    for (size_t done = 0; done < Count; done += lanes) {
+      const size_t first = min(done, Row::size - lanes);
+      Word m[lanes];
       HALFSCALAR_UNROLL
-      for (size_t i = 0; i < 8; ++i) m[i] = words[first + i < Count ? first + i : (first + i) % 4];
-      transpose(m);
-      HALFSCALAR_UNROLL
-      for (size_t j = 0; j < 8; ++j) store_lanes(rows[j]->word + first, m[j]);
+      for (size_t i = 0; i < lanes; ++i)
+        m[i] = words[first + i < Count ? first + i : (first + i) % min<size_t>(Count, 4)];
+      store_square(rows, first, m);
     }
   }
 }

@@ -11,7 +11,7 @@
 
 namespace HALFSCALAR_KERNELS {
 
-template <class G, class... Terms>
+template <Group G, class... Terms>
 HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   typename G::Point sum = G::identity();
   for (int done = -1;;) {
@@ -42,8 +42,8 @@ class WindowTerm {
   HALFSCALAR_INLINE void set(size_t lane, const Row* table, const Scalar& scalar,
                              int first_tooth = 0) noexcept {
     scalars_.set(lane, scalar, first_tooth * comb_.spacing);
-    tables_[lane] =
-        address_of(table) + (static_cast<size_t>(first_tooth) * multiples_of(comb_) - 1) * sizeof(Row);
+    tables_[lane] = table;
+    first_rows_[lane] = static_cast<size_t>(first_tooth) * multiples_of(comb_);
   }
 
   HALFSCALAR_INLINE int position() const noexcept { return position_; }
@@ -52,7 +52,7 @@ class WindowTerm {
     for (int tooth = 0; tooth < comb_.teeth; tooth += dealt_) {
       const Row* rows[G::lanes];
       const Mask negative = look_up(rows, tooth);
-      if constexpr (G::lanes == 2) {  // A pair is small enough to stay in registers.
+      if constexpr (G::by_coordinates) {  // Such a sum is small enough to stay in registers.
         G::add(sum, G::load(rows), negative, next);
       } else {
         add_rows<G>(sum, rows, negative, tooth + dealt_ < comb_.teeth ? Next::addition : next);
@@ -72,41 +72,33 @@ class WindowTerm {
   }
 
  private:
-  HALFSCALAR_INLINE static size_t address_of(const Row* row) noexcept {
-    return reinterpret_cast<std::uintptr_t>(row);
-  }
-
   /// Returns the lanes that subtract. Past a comb's last tooth every digit is 0, and reads the neutral row.
   HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int tooth) const noexcept {
-    u64 addresses[G::lanes];
+    // Points held by coordinates keep the vector unit busy, so their digits are found in scalar words.
+    using Word = std::conditional_t<G::by_coordinates, u64, Vector>;
+    const u64 tooth_row = static_cast<size_t>(tooth) * multiples_of(comb_);
+    u64 places[G::lanes];  // A row's number in its table, plus 1; or 0 for the neutral row.
     Mask negative = scalars_.negative();
-    if constexpr (G::lanes == 2) {  // The vector unit is the bottleneck of a pair.
-      negative ^= find_addresses<u64>(addresses, tooth, 0) | find_addresses<u64>(addresses, tooth, 1) << 1;
-    } else {
-      negative ^= find_addresses<Vector>(addresses, tooth, 0);
+    HALFSCALAR_UNROLL
+    for (size_t j = 0; j < G::lanes; j += lanes_of<Word>) {
+      Word digit;
+      const Word windows = scalars_.template windows<Word>(tooth * comb_.spacing + position_, j);
+      negative ^= booth_digits(digit, windows, comb_.width) << j;
+      store_lanes(places + j,
+                  select(zero_lanes(digit), digit, load_lanes<Word>(first_rows_ + j) + tooth_row + digit));
     }
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
-      // NOLINTNEXTLINE(performance-no-int-to-ptr): the addresses are computed in lanes.
-      rows[j] = reinterpret_cast<const Row*>(static_cast<std::uintptr_t>(addresses[j]));
+      const Row* const either[2] = {neutral_, tables_[j]};  // A branch would often be mispredicted.
+      const size_t in_table = places[j] != 0 ? 1 : 0;
+      rows[j] = either[in_table] + (places[j] - in_table);
     }
-    return negative;
-  }
-
-  template <class Word>
-  HALFSCALAR_INLINE Mask find_addresses(u64* addresses, int tooth, size_t lane) const noexcept {
-    Word magnitude;
-    const Mask negative = booth_digits(
-        magnitude, scalars_.template windows<Word>(tooth * comb_.spacing + position_, lane), comb_.width);
-    const Word row = magnitude + u64{static_cast<size_t>(tooth) * multiples_of(comb_)};
-    store_lanes(addresses + lane,
-                select(zero_lanes(magnitude), Word{} + u64{address_of(neutral_)},
-                       add_small_product(load_lanes<Word>(tables_ + lane), row, sizeof(Row))));
     return negative;
   }
 
   LaneScalars<G::C::scalar_limbs, G::lanes> scalars_;
-  alignas(G::lanes * sizeof(u64)) u64 tables_[G::lanes] = {};  // The address that a row 0 would have.
+  alignas(G::lanes * sizeof(u64)) u64 first_rows_[G::lanes] = {};
+  const Row* tables_[G::lanes] = {};
   const Row* neutral_;
   Comb comb_;
   int dealt_, position_;
@@ -120,7 +112,7 @@ HALFSCALAR_INLINE WindowTerm<G, typename G::Row> window_term(
   int bits = 0;
   for (size_t j = 0; j < G::lanes; ++j) bits = max(bits, bit_length(scalars[j].magnitude));
   WindowTerm<G, typename G::Row> term(&multiples.neutral, Comb{width, 1, top_window(bits, width) + width});
-  for (size_t j = 0; j < G::lanes; ++j) term.set(j, multiples.rows[j], scalars[j]);
+  for (size_t j = 0; j < G::lanes; ++j) term.set(j, multiples.of_lane(j), scalars[j]);
   return term;
 }
 
@@ -157,7 +149,7 @@ struct SlidingTerm {
 template <class G, size_t Count>
 HALFSCALAR_INLINE SlidingTerm<G, typename G::Row> sliding_term(
     const Multiples<G, Count, true>& odd_multiples, const typename G::C::SignedScalar& scalar) noexcept {
-  return {{scalar, word_length(Count) + 1}, odd_multiples.rows[0], 1};
+  return {{scalar, word_length(Count) + 1}, odd_multiples.rows, 1};
 }
 
 /// Any number of terms of one type, as one term.

@@ -45,7 +45,7 @@ class EachChecker {
 
   /// Up to this many entries are faster one at a time than in a vector.
   static constexpr size_t few =
-      has_pair_group<Curve> && Method == SingleMethod::fastest ? costs.most_one_by_one : 1;
+      SerialGroup<Curve>::by_coordinates && Method == SingleMethod::fastest ? costs.most_one_by_one : 1;
 
   struct Queue {
     Entry<E> entries[G::lanes];

@@ -1,0 +1,54 @@
+// The columns of a product, on a multiplier that gives both halves at once, each plus a bias: see
+// lanes/avx2.hpp.
+//
+// The result is exactly that of split_columns.kernel.hpp, so the bounds that are proved there hold here. On
+// the way, sums wrap modulo 2^64, and each starts at a constant that takes off the biases of its terms.
+#ifndef HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
+#define HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
+
+#include <halfscalar/lanes/portable.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// The brackets hold the sums in order. Regrouped, they would keep every product in a register at once.
+template <class Word, class Factor>
+HALFSCALAR_INLINE void add_biased_halves(Word& low, Word& high, const Factor& a, const Factor& b) noexcept {
+  const auto halves = biased_halves(a, b);
+  high = bracketed(high + halves.high);
+  low = bracketed(low + halves.low);
+}
+
+/// For a Square, b must be a.
+template <int Spare, bool Square, class Word, size_t N>
+HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], const Word (&b)[N]) noexcept {
+  decltype(multiplicand(a[0])) x[N], y[N];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) x[i] = multiplicand(a[i]), y[i] = Square ? x[i] : multiplicand(b[i]);
+
+  // A square sums the products of distinct limbs, doubles that, and then adds the limb's own square.
+  constexpr int doublings = Square ? 1 : 0;
+  constexpr bool carries_early = Spare >= doublings;
+  Word from_below = Word{} + (0 - low_half_bias);  // The high halves of the column before.
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < 2 * N - 1; ++k) {
+    const u64 terms = k < N ? k + 1 : 2 * N - 1 - k, terms_above = k + 1 < N ? terms + 1 : terms - 1;
+    const bool doubles = Square && terms > 1;
+    const u64 biases = (terms * high_half_bias << Spare) + terms_above * low_half_bias;
+    const int scale = k == 0 ? 0 : Spare - (doubles && carries_early ? 1 : 0);
+    const Word carried_in = scale == 1 ? from_below + from_below : from_below << scale;
+    Word low = doubles && !carries_early ? Word{} : carried_in;
+    Word high = Word{} + ((0 - biases) >> (Spare + (doubles ? 1 : 0)));
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < N; ++i) {
+      if (i <= k && k - i < N && (!Square || i < k - i)) add_biased_halves(low, high, x[i], y[k - i]);
+    }
+    if (doubles) low = carries_early ? low + low : low + low + carried_in, high = high + high;
+    if (Square && k % 2 == 0) add_biased_halves(low, high, x[k / 2], x[k / 2]);
+    column[k] = low, from_below = high;
+  }
+  column[2 * N - 1] = from_below << Spare;
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif
