@@ -95,7 +95,8 @@ void add_parts_of_verify() {
     const test::SignedMessage& entry = s.signatures.entries[i];
     detail::Claim<E> claim{};
     detail::read_claim<Scheme>(claim, entry.key, Verdict{Reason::valid}, entry.signature, {});
-    claim.h = detail::challenge_of<Scheme>(entry.key, entry.message, entry.signature, {});
+    const Bytes message = entry.message;
+    detail::set_challenge<Scheme>(claim, entry.key, {&message, 1}, entry.signature, {});
     return claim.h == s.claim(i).h;
   });
   add_part("verify/decode", 1, [](Stages& s, size_t i) {

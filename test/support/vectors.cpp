@@ -41,6 +41,7 @@ void set_field(Row& row, const std::string& name, const std::string& column, con
   if (column == "sig") row.signature = from_hex(field);
   if (column == "msg") row.message = from_hex(field);
   if (column == "ctx") row.context = from_hex(field);
+  if (column == "key_decodes") row.key_decodes = field == "1";
   for (const Rules rules : all_rules) {
     if (gives_verdict(name, column, rules) && scheme_has_rules(row.scheme, rules))
       row.valid[rules] = field == "1";

@@ -34,9 +34,11 @@ struct Row : SignedMessage {
   std::string scheme, kind, where;
   /// Whether the row is valid, under each rule set for which the table says.
   std::map<Rules, bool> valid;
+  /// Whether the key by itself is accepted, if the table says.
+  std::optional<bool> key_decodes;
 };
 
-/// The rows of test/data/edge/NAME.tsv: ed25519, ed448, ed25519_batches or rare_challenges.
+/// The rows of test/data/edge/NAME.tsv.
 std::vector<Row> edge_rows(const std::string& name);
 
 /// The rows of every published table. Without the tables it is empty, and the caller should skip; if CI is

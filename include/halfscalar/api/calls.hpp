@@ -12,7 +12,8 @@ template <class S>
 Verdict check_options(Policy& policy, const Options& options) noexcept {
   if (!is_supported(options.target)) return Verdict{Reason::unsupported_target};
   if (!find_policy<S>(policy, options.rules)) return Verdict{Reason::unsupported_rules};
-  if (options.context.size() > longest_context) return Verdict{Reason::context_too_long};
+  if (!HasOwnChallenge<S> && options.context.size() > longest_context)
+    return Verdict{Reason::context_too_long};
   ContextUse use = ContextUse::none;
   if constexpr (requires { S::context_use; }) use = S::context_use;
   if (options.context.empty()) return unless(use != ContextUse::required, Reason::context_required);
@@ -49,10 +50,10 @@ struct Calls {
 
   static Verdict verify(KeyRef<S> key, Bytes message, Bytes signature, const Options& options) noexcept;
   static Verdict verify_digest(KeyRef<S> key, Bytes digest, Bytes signature, const Options& options) noexcept;
-  /// find_h(key bytes) is called only if all else is well formed.
-  template <class FindH>
+  /// set_h(claim, key bytes) is called only if all else is well formed.
+  template <class SetH>
   static Verdict verify_with(KeyRef<S> key, Verdict message_status, Bytes signature, const Options& options,
-                             const FindH& find_h) noexcept;
+                             const SetH& set_h) noexcept;
   /// The steps of `verify` before and after the challenge, for a Stream.
   static void read(Claim<E>& claim, const KeyParts<E>& key, Bytes signature, const Policy& policy) noexcept;
   static Verdict check(Claim<E>& claim, const KeyTable<E>& table, bool cofactored, Target target) noexcept;
@@ -66,9 +67,10 @@ struct Calls {
 template <class S, class Plan, class Copy>
 Verdict Calls<S, Plan, Copy>::verify(KeyRef<S> key, Bytes message, Bytes signature,
                                      const Options& options) noexcept {
-  return verify_with(
-      key, Reader<S>::check_message_size(message.size()), signature, options,
-      [&](Bytes key_bytes) { return challenge_of<S>(key_bytes, message, signature, options.context); });
+  return verify_with(key, Reader<S>::check_message_size(message.size()), signature, options,
+                     [&](Claim<E>& claim, Bytes key_bytes) {
+                       set_challenge<S>(claim, key_bytes, {&message, 1}, signature, options.context);
+                     });
 }
 
 template <class S, class Plan, class Copy>
@@ -77,10 +79,10 @@ Verdict Calls<S, Plan, Copy>::verify_digest([[maybe_unused]] KeyRef<S> key, [[ma
                                             [[maybe_unused]] const Options& options) noexcept {
   if constexpr (TakesDigests<S>) {
     return verify_with(key, unless(Challenge<S>::is_digest_size(digest.size()), Reason::digest_size),
-                       signature, options, [&](Bytes key_bytes) {
+                       signature, options, [&](Claim<E>& claim, Bytes key_bytes) {
                          Challenge<S> challenge;
                          challenge.begin(key_bytes, signature, options.context);
-                         return challenge.finish_with_digest(digest);
+                         claim.h = challenge.finish_with_digest(digest);
                        });
   } else {
     return Verdict{};  // Verifier has no such member.
@@ -88,16 +90,16 @@ Verdict Calls<S, Plan, Copy>::verify_digest([[maybe_unused]] KeyRef<S> key, [[ma
 }
 
 template <class S, class Plan, class Copy>
-template <class FindH>
+template <class SetH>
 Verdict Calls<S, Plan, Copy>::verify_with(KeyRef<S> key, Verdict message_status, Bytes signature,
-                                          const Options& options, const FindH& find_h) noexcept {
+                                          const Options& options, const SetH& set_h) noexcept {
   Policy policy{};
   if (const Verdict refusal = first_failure(check_options<S>(policy, options), message_status); !refusal)
     return refusal;
   const KeyParts<E> parts = parts_of(key);
   Claim<E> claim{};
   read(claim, parts, signature, policy);
-  if (claim.status) claim.h = find_h(parts.bytes);
+  if (claim.status) set_h(claim, parts.bytes);
   return check(claim, parts.table, policy.cofactored, options.target);
 }
 

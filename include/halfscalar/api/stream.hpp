@@ -1,4 +1,5 @@
-// Stream: verifies a message that comes in pieces, in constant memory.
+// Stream: verifies a message that comes in pieces: in constant memory, unless the scheme has a challenge of
+// its own.
 #pragma once
 
 #include <halfscalar/api/calls.hpp>
@@ -34,7 +35,11 @@ class Stream {
   /// A second call gives Reason::stream_finished.
   HALFSCALAR_TAGGED Verdict finish() noexcept {
     claim_.status = first_failure(claim_.status, Reader<S>::check_message_size(message_size_));
-    if (claim_.status) claim_.h = challenge_.finish();
+    if constexpr (HasOwnChallenge<S>) {
+      if (claim_.status) challenge_.finish(claim_);
+    } else {
+      if (claim_.status) claim_.h = challenge_.finish();
+    }
     // The prepared key may have been moved from, or assigned to, since the stream began.
     KeyParts<E> parts = parts_of(key_);
     if (parts.table.rows != nullptr && !began_with(parts.bytes)) parts.table.rows = nullptr;

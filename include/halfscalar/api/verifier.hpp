@@ -3,16 +3,14 @@
 
 #include <halfscalar/api/calls.hpp>
 #include <halfscalar/api/stream.hpp>
+#include <halfscalar/scheme/checked_scheme.hpp>
 
 namespace halfscalar {
 
 /// Nothing here throws, and any number of threads may call it at once.
 template <class TheScheme, class Plan = FastestPlan>
 struct Verifier {
-  static_assert(halfscalar::Scheme<TheScheme>,
-                "halfscalar: the first argument of Verifier does not model Scheme");
-
-  using Scheme = TheScheme;
+  using Scheme = typename detail::CheckedScheme<TheScheme>::Type;
   template <class OtherPlan>
   using With = Verifier<Scheme, OtherPlan>;
 

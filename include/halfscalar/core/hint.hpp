@@ -29,6 +29,7 @@ enum class Hint : u8 {
   zero_s,
   no_such_r,
   short_digest,
+  unmarked_signature,
 };
 
 }  // namespace halfscalar::detail
@@ -69,6 +70,8 @@ constexpr const char* message_of(Hint hint) noexcept {
     case Hint::missing_v: return "The signature is one byte too short: v must follow r and s.";
     case Hint::zero_s: return "The signature's s is zero.";
     case Hint::no_such_r: return "The signature's r, as its v takes it, is too large to be the x of a point.";
+    case Hint::unmarked_signature:
+      return "The signature's last bit is clear, so it is not of this scheme: it may be EdDSA.";
     case Hint::short_digest: return "The digest is shorter than 20 bytes.";
   }
   return nullptr;

@@ -37,6 +37,7 @@ enum class Reason : std::uint8_t {
   r_out_of_range = 56,
   s_high = 57,
   recovery_id = 58,
+  message_refused = 60,
 
   // Multi-scalar multiplication.
   point_off_curve = 70,
@@ -81,6 +82,7 @@ class [[nodiscard]] Verdict {
       case Reason::s_out_of_range: return "The signature's s is not below the group order.";
       case Reason::r_encoding: return "The signature's R is not an accepted encoding of a curve point.";
       case Reason::r_order: return "The signature's R has small order, which these rules refuse.";
+      case Reason::message_refused: return "This scheme cannot sign such a message.";
       case Reason::mismatch: return "The signature does not match the key and the message.";
       case Reason::signature_encoding:
         return "The signature is not strict DER of two integers without a sign.";
@@ -110,12 +112,13 @@ inline constexpr Reason reasons_by_rank[] = {
     // The call.
     Reason::unchecked, Reason::stream_finished, Reason::unsupported_target, Reason::unsupported_rules,
     Reason::context_too_long, Reason::context_not_allowed, Reason::context_required, Reason::digest_size,
-    Reason::output_size, Reason::empty_batch,
+    Reason::output_size, Reason::empty_batch, Reason::out_of_memory,
     // The key.
     Reason::key_moved, Reason::key_size, Reason::key_encoding, Reason::key_order,
     // The signature.
     Reason::signature_size, Reason::signature_encoding, Reason::r_out_of_range, Reason::s_out_of_range,
-    Reason::s_high, Reason::recovery_id, Reason::r_encoding, Reason::r_order, Reason::mismatch};
+    Reason::s_high, Reason::recovery_id, Reason::message_refused, Reason::r_encoding, Reason::r_order,
+    Reason::mismatch};
 
 /// A reason that is not in the list comes after all that are.
 constexpr size_t rank_of(Reason reason) noexcept {

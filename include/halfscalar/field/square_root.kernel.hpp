@@ -35,7 +35,8 @@ HALFSCALAR_NOINLINE void remove_root_of_unity(typename F::Stored (&x)[N],
   }
 }
 
-/// x^2 = u / v in the lanes of `exists`, which are those where u / v is a square. Requires: v != 0.
+/// x^2 = u / v in the lanes of `exists`, which are those where u / v is a square.
+/// Requires: u != 0 where v = 0. Such a lane is not among them.
 template <class F, size_t N>
 HALFSCALAR_INLINE void square_root_of_ratio(typename F::Stored (&x)[N], Mask (&exists)[N],
                                             const typename F::Stored (&u)[N],

@@ -15,26 +15,42 @@ struct Decompressed {
   Mask on_curve[N];
 };
 
-/// Lane j of point k comes from *compressed[k * lanes + j].
-template <size_t N, class Curve>
-HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out,
-                                    const Compressed<Curve>* const* compressed) noexcept {
+/// Lane j takes the coordinate of *compressed[j].
+template <class F, class Form>
+HALFSCALAR_INLINE typename F::Stored given_coordinates(const Form* const* compressed) noexcept {
+  const typename F::Int* coordinates[F::lanes];
+  for (size_t j = 0; j < F::lanes; ++j) coordinates[j] = &compressed[j]->coordinate;
+  return F::from_integers(coordinates);
+}
+
+/// The lanes that Sign::is_negative picks, or the odd ones if Sign is void.
+template <class F, class Sign>
+HALFSCALAR_INLINE Mask lanes_with_sign(const typename F::Stored& x) noexcept {
+  const auto value = F::canonical(x);
+  if constexpr (std::is_void_v<Sign>) {
+    return value.odd_mask();
+  } else {
+    Mask negative = 0;
+    for (size_t j = 0; j < F::lanes; ++j) negative |= lane_if(Sign::is_negative(value.integer(j)), j);
+    return negative;
+  }
+}
+
+/// Lane j of point k comes from *compressed[k * lanes + j], which is a Compressed or derives from one.
+template <class Sign = void, size_t N, class Curve, class Form>
+HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out, const Form* const* compressed) noexcept {
   using G = WideGroup<Curve>;
   using F = typename G::F;
   typename F::Stored given[N], other[N], u[N], v[N];
   Mask odd[N] = {};
   for (size_t k = 0; k < N; ++k) {
-    const typename F::Int* coordinates[G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) {
-      coordinates[j] = &compressed[k * G::lanes + j]->coordinate;
-      odd[k] |= lane_if(compressed[k * G::lanes + j]->odd, j);
-    }
-    given[k] = F::from_integers(coordinates);
+    for (size_t j = 0; j < G::lanes; ++j) odd[k] |= lane_if(compressed[k * G::lanes + j]->odd, j);
+    given[k] = given_coordinates<F>(compressed + k * G::lanes);
     G::solve_for_other(given[k], u[k], v[k]);
   }
   square_root_of_ratio<F>(other, out.on_curve, u, v);
   for (size_t k = 0; k < N; ++k) {
-    other[k] = carried(negate_where(F::canonical(other[k]).odd_mask() ^ odd[k], other[k]));
+    other[k] = carried(negate_where(lanes_with_sign<F, Sign>(other[k]) ^ odd[k], other[k]));
     out.point[k] = G::C::edwards ? G::from_affine(other[k], given[k]) : G::from_affine(given[k], other[k]);
   }
 }

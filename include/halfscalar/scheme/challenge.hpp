@@ -1,7 +1,7 @@
 // Challenge: from a key, a signature, a context and a message to the scalar h.
 #pragma once
 
-#include <halfscalar/scheme/scheme.hpp>
+#include <halfscalar/scheme/own_challenge.hpp>
 
 namespace halfscalar::detail {
 
@@ -81,6 +81,9 @@ class Challenge {
   typename PrehashOf<S>::Type prehash_;
 };
 
+template <HasOwnChallenge S>
+class Challenge<S> : public GatheredChallenge<S> {};
+
 template <class S>
 concept TakesDigests = requires { Challenge<S>::is_digest_size(0); };
 
@@ -88,13 +91,17 @@ concept TakesDigests = requires { Challenge<S>::is_digest_size(0); };
 
 namespace HALFSCALAR_DETAIL {
 
-/// h, for a message in one piece.
-template <class S>
-auto challenge_of(Bytes key, Bytes message, Bytes signature, Bytes context) noexcept {
-  Challenge<S> challenge;
-  challenge.begin(key, signature, context);
-  challenge.update(message);
-  return challenge.finish();
+/// Sets the claim's h, or its status if the scheme refuses the message. Uses no heap.
+template <class S, class E>
+void set_challenge(Claim<E>& claim, Bytes key, MessageView message, Bytes signature, Bytes context) noexcept {
+  if constexpr (HasOwnChallenge<S>) {
+    set_own_challenge<S>(claim, key, message, signature, context);
+  } else {
+    Challenge<S> challenge;
+    challenge.begin(key, signature, context);
+    for (const Bytes& part : message) challenge.update(part);
+    claim.h = challenge.finish();
+  }
 }
 
 }  // namespace HALFSCALAR_DETAIL

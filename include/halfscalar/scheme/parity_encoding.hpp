@@ -19,6 +19,8 @@ namespace halfscalar::detail {
 template <class TheCurve>
 struct ParityEncoding {
   using Curve = TheCurve;
+  static_assert(CurveTraits<Curve>::over_prime,
+                "halfscalar: over a Field of its own, a scheme's readers must return std::optional<Point>");
   using Compressed = detail::Compressed<Curve>;
   static constexpr Compressed placeholder = compressed_base<Curve>;
   static constexpr bool is_quotient = false;
@@ -48,20 +50,5 @@ struct ParityEncoding {
     return (CurveTraits<Curve>::edwards || !point.neutral) && is_same_form(compress(point), compressed);
   }
 };
-
-/// A scheme that names no encoding has the usual one.
-template <class S>
-struct SchemeEncoding {
-  using Type = ParityEncoding<typename S::Curve>;
-};
-
-template <class S>
-  requires Encoding<typename S::Encoding>
-struct SchemeEncoding<S> {
-  using Type = typename S::Encoding;
-};
-
-template <class S>
-using EncodingOf = typename SchemeEncoding<S>::Type;
 
 }  // namespace halfscalar::detail

@@ -4,8 +4,9 @@
 // scheme/challenge.hpp; and then `Reader::complete`, on as many claims at once as the call has.
 #pragma once
 
-#include <halfscalar/scheme/claim.hpp>
-#include <halfscalar/scheme/parity_encoding.hpp>
+#include <cassert>
+
+#include <halfscalar/scheme/custom_encodings.hpp>
 #include <halfscalar/scheme/size_hints.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -48,6 +49,11 @@ struct Reader {
     if (signature.size() != S::signature_size) {
       return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size, C::edwards)};
     }
+    if constexpr (requires {
+                    { S::check_form(signature.data()) } -> std::same_as<Verdict>;
+                  }) {
+      if (const Verdict form = S::check_form(signature.data()); !form) return form;
+    }
     const auto s = S::read_s(signature.data());
     if (!is_below(s, C::order)) return Verdict{Reason::s_out_of_range};
     claim.s = resize<C::scalar_limbs>(s);
@@ -56,15 +62,22 @@ struct Reader {
         {policy.noncanonical_r, policy.small_order_r, policy.zero_x, Reason::r_encoding, Reason::r_order})};
   }
 
-  /// The work that claims do together, on claim_at(i) for each i below count. A Schnorr claim has none.
+  /// The work that waits for h, on claim_at(i) for each i below count. Claims may share it.
   template <class ClaimAt>
-  HALFSCALAR_INLINE static void complete(size_t /*count*/, const ClaimAt& /*claim_at*/) noexcept {}
+  HALFSCALAR_INLINE static void complete([[maybe_unused]] size_t count,
+                                         [[maybe_unused]] const ClaimAt& claim_at) noexcept {
+    if constexpr (requires { E::placeholder.neutral; }) {
+      for (size_t i = 0; i < count; ++i) remove_neutral_points(claim_at(i));
+    }
+  }
 };
 
 /// All of a claim but h. `known` is any fault that was found before.
 template <class S>
 HALFSCALAR_NOINLINE void read_claim(Claim<EncodingOf<S>>& claim, Bytes key, Verdict known, Bytes signature,
                                     const Policy& policy) noexcept {
+  assert(base_has_given_order<typename S::Curve>() &&
+         "halfscalar: the curve's order is wrong: it is not that of the base point");
   claim.key = claim.r = EncodingOf<S>::placeholder;
   claim.s = claim.h = {};
   claim.status = first_failure(known, Reader<S>::read_key(claim.key, key, policy));

@@ -3,8 +3,9 @@
 
 #include <optional>
 
+#include <halfscalar/core/message_view.hpp>
 #include <halfscalar/core/options.hpp>
-#include <halfscalar/group/curve.hpp>
+#include <halfscalar/group/point.hpp>
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/integer/convert.hpp>
 
@@ -35,29 +36,84 @@ struct Policy {
 
 enum class ContextUse : std::uint8_t { none, optional, required };
 
-/// Turns bytes into the claim s B = R + h A, where h = read_challenge(Hash(prefix, message)) mod order.
-/// The readers get exactly key_size, signature_size or digest_size bytes, and may return any width.
-/// `write_prefix` takes anything with `update(Bytes)`. `policy` is empty for rules that the scheme lacks.
-/// Optional: `context_use`, and a Hash named `Prehash` whose digest then stands for the message.
-template <class S>
-concept Scheme = Hash<typename S::Hash> &&
-                 requires(const std::uint8_t* bytes, Bytes view, typename S::Hash hash, Rules rules) {
-                   typename S::Curve;
-                   requires S::key_size > 0 && S::signature_size > 0;
-                   S::read_key(bytes).coordinate.limbs;
-                   S::read_r(bytes).coordinate.limbs;
-                   S::read_s(bytes).limbs;
-                   S::write_prefix(hash, /* key */ view, /* signature */ view, /* context */ view);
-                   S::read_challenge(bytes).limbs;
-                   { S::policy(rules) } -> std::same_as<std::optional<Policy>>;
-                 };
-
 namespace detail {
+
+/// For a scheme whose challenge is a prefixed hash.
+inline constexpr size_t longest_context = 255;
+
+// The parts of Scheme, apart so that scheme/checked_scheme.hpp can name the one that fails.
+/// An EncodedPoint, a decoded point, or whatever the scheme's Encoding reads.
+template <class T, class S>
+concept ReceivedPoint =
+    requires(T point) { point.coordinate.limbs; } ||
+    std::same_as<T, std::optional<Point<typename S::Curve>>> ||
+    requires(T point, typename S::Encoding::Compressed out) { S::Encoding::read(out, point, {}); };
+
+template <class S>
+concept HasCurve = requires { typename S::Curve; };
+
+template <class S>
+concept HasKeySize = requires { requires S::key_size > 0; };
+
+template <class S>
+concept HasSignatureSize = requires { requires S::signature_size > 0; };
+
+template <class S>
+concept ReadsKey = requires(const u8* key) {
+  { S::read_key(key) } -> ReceivedPoint<S>;
+};
+
+template <class S>
+concept ReadsR = requires(const u8* signature) {
+  { S::read_r(signature) } -> ReceivedPoint<S>;
+};
+
+template <class S>
+concept ReadsS = requires(const u8* signature) { S::read_s(signature).limbs; };
+
+template <class S>
+concept HasPolicy = requires(Rules rules) {
+  { S::policy(rules) } -> std::same_as<std::optional<Policy>>;
+};
+
+template <class S>
+concept HasHash = Hash<typename S::Hash>;
 
 template <class S>
 concept HasPrehash = Hash<typename S::Prehash>;
 
-inline constexpr size_t longest_context = 255;
+template <class S>
+concept WritesPrefix =
+    requires(typename S::Hash sink, Bytes view) { S::write_prefix(sink, view, view, view); };
+
+template <class S>
+concept ReadsChallenge = requires(const u8* digest) { S::read_challenge(digest).limbs; };
+
+template <class S>
+concept HasPrefixedHash = HasHash<S> && WritesPrefix<S> && ReadsChallenge<S>;
+
+template <class S>
+concept HasOwnChallenge =
+    !HasPrefixedHash<S> &&
+    (requires(Bytes view, MessageView message) { S::challenge(view, view, view, message).limbs; } ||
+     requires(Bytes view, MessageView message) { S::challenge(view, view, view, message)->limbs; });
+
+template <class S>
+concept DecodesPoints = requires(const u8* key) {
+  { S::read_key(key) } -> std::same_as<std::optional<Point<typename S::Curve>>>;
+};
 
 }  // namespace detail
+
+/// Turns bytes into the claim s B = R + h A. docs/new-curve.md has each member's contract.
+///
+/// The readers get exactly key_size, signature_size or digest_size bytes, and may return any width. h is
+/// read_challenge(Hash(prefix, message)), or else challenge(key, signature, context, message), modulo the
+/// order. `policy` is empty for rules that the scheme lacks.
+/// Optional: `context_use`, `Encoding`, and a Hash named `Prehash` whose digest then stands for the message.
+template <class S>
+concept Scheme = detail::HasCurve<S> && detail::HasKeySize<S> && detail::HasSignatureSize<S> &&
+                 detail::ReadsKey<S> && detail::ReadsR<S> && detail::ReadsS<S> && detail::HasPolicy<S> &&
+                 (detail::HasPrefixedHash<S> || detail::HasOwnChallenge<S>);
+
 }  // namespace halfscalar

@@ -42,8 +42,8 @@ HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const
     }
   }
   for (size_t j = 0; j < count; ++j) {
-    claims[j]->h =
-        challenge_of<S>(items[j].key.bytes, items[j].message, items[j].signature, items[j].context);
+    set_challenge<S>(*claims[j], items[j].key.bytes, {&items[j].message, 1}, items[j].signature,
+                     items[j].context);
   }
 }
 
@@ -75,6 +75,11 @@ void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t
       if (out[i].claim.status) claims[lanes++] = &out[i].claim;
     }
     set_challenges<S>(claims, views, lanes);
+  }
+  if constexpr (HasOwnChallenge<S>) {  // It may have refused a message.
+    for (size_t i = 0; i < count; ++i) {
+      if (!out[i].claim.status) begin_entry(out[i], nullptr, out[i].size);
+    }
   }
   Reader<S>::complete(count, [out](size_t i) -> Claim<E>& { return out[i].claim; });
 }

@@ -1,0 +1,94 @@
+// sr25519 against schnorrkel, and its Ristretto decoder against libsodium's.
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include <gtest/gtest.h>
+#include <sodium.h>
+
+#include <halfscalar/group/points.hpp>
+#include <sr25519/sr25519.hpp>
+
+#include "support/targets.hpp"
+#include "toolkit/recorded.hpp"
+
+namespace halfscalar::test {
+namespace {
+
+TEST(Sr25519, AgreesWithSchnorrkel) { expect_verdicts(subject_of<Sr25519>(), edge_rows("sr25519"), 4); }
+
+TEST(Sr25519, NamesASignatureWithoutItsMark) {
+  Row row = edge_rows("sr25519").front();
+  row.signature[63] &= 0x7f;
+  const Verdict verdict = Sr25519::verify(row.key, row.message, row.signature, {.context = row.context});
+  EXPECT_EQ(verdict.reason(), Reason::signature_encoding);
+  EXPECT_NE(std::string_view{verdict.message()}.find("EdDSA"), std::string_view::npos);
+}
+
+TEST(Sr25519, RefusesAMessageThatMerlinCannotFrame) {
+  const Row row = edge_rows("sr25519").front();
+  const Buffer part(1 << 20);
+  const std::vector<Bytes> parts(1 << 12, part);
+  EXPECT_FALSE(Sr25519::Scheme::challenge(row.key, row.signature, {}, {parts.data(), parts.size()}));
+}
+
+/// Even integers of 255 bits. About a quarter decode.
+std::vector<Buffer> candidates() {
+  std::vector<Buffer> all(400, Buffer(32));
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const unsigned char seed[randombytes_SEEDBYTES] = {static_cast<unsigned char>(i),
+                                                       static_cast<unsigned char>(i >> 8)};
+    randombytes_buf_deterministic(all[i].data(), 32, seed);
+    all[i][0] &= 0xfe, all[i][31] &= 0x7f;
+  }
+  // The even square root of -1, which makes a denominator 0.
+  all.push_back(from_hex("b0a00e4a271beec478e42fad0618432fa7d7fb3d99004d2b0bdfc14f8024832b"));
+  return all;
+}
+
+TEST(Ristretto255, DecodesWhatLibsodiumDecodes) {
+  const Row row = edge_rows("sr25519").front();
+  const std::vector<Buffer> keys = candidates();
+  std::vector<Sr25519::Item> items;
+  items.reserve(keys.size());
+  for (const Buffer& key : keys) items.push_back({key, row.message, row.signature});
+  std::vector<Verdict> out(keys.size());
+  for (const Target target : supported_targets()) {
+    EXPECT_FALSE(Sr25519::verify_each(items, out, {.target = target}));
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const bool decodes = crypto_core_ristretto255_is_valid_point(keys[i].data()) == 1;
+      EXPECT_EQ(out[i].reason(), decodes ? Reason::mismatch : Reason::key_encoding) << to_hex(keys[i]);
+    }
+  }
+}
+
+/// `names` lets a prepared key accept R without decoding it, so it must say yes to exactly what decoding
+/// does.
+TEST(Ristretto255, NamesEachPointOfAnElementAndNoOther) {
+  using P = Points<Edwards25519>;
+  using F = P::Field;
+  const auto quarter = P::recover({});
+  ASSERT_TRUE(quarter);
+  Point<Edwards25519> point = P::base;
+  for (std::uint8_t k = 1; k < 24; ++k, point = P::add(point, P::base)) {
+    const std::uint8_t scalar[32] = {k};
+    std::uint8_t bytes[32];
+    ASSERT_EQ(crypto_scalarmult_ristretto255_base(bytes, scalar), 0);
+    const auto s = from_little_endian<32>(bytes);
+    Point<Edwards25519> same = point;
+    for (int turn = 0; turn < 4; ++turn, same = P::add(same, quarter.value_or(P::neutral))) {
+      EXPECT_TRUE(Ristretto255::names({s, false}, same));
+      EXPECT_FALSE(Ristretto255::names({s, false}, P::negate(same)));
+      EXPECT_FALSE(Ristretto255::names({s, false}, P::add(same, P::base)));
+      // 1 / s gives the opposite y, and only its odd x y keeps it from decoding.
+      EXPECT_FALSE(Ristretto255::names({F::inverse(s), false}, same));
+      EXPECT_FALSE(Ristretto255::names({F::inverse(s), false}, P::negate(same)));
+    }
+  }
+  EXPECT_TRUE(Ristretto255::names({}, P::neutral));
+  EXPECT_FALSE(Ristretto255::names({F::negate(F::one()), false}, P::neutral));
+}
+
+}  // namespace
+}  // namespace halfscalar::test
