@@ -52,7 +52,7 @@ static_assert(sizeof(EdDsa<Curve, Sha512>) > 0);
 struct Curve : Edwards {};
 struct Variant : PlainEdDsa { static constexpr ContextUse context_use = ContextUse::optional; };
 static_assert(sizeof(EdDsa<Curve, Sha512, Variant>) > 0);
-#elif CASE == 17  // the first argument of Verifier does not model Scheme
+#elif CASE == 17  // the scheme lacks the type Curve
 struct Curve : Edwards {};
 static_assert(sizeof(Verifier<Curve>) > 0);
 #endif

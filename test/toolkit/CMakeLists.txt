@@ -1,2 +1,11 @@
-halfscalar_add_test(toolkit SOURCES plain_fields_test.cpp DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+halfscalar_add_test(toolkit
+  SOURCES examples_test.cpp plain_fields_test.cpp recorded.cpp ristretto_test.cpp
+  LIBRARIES halfscalar::compiled
+  DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+target_include_directories(toolkit_test PRIVATE ${PROJECT_SOURCE_DIR}/examples)
 target_compile_options(toolkit_test PRIVATE -O1)
+
+if(HALFSCALAR_CONSUMER_TESTS)
+  halfscalar_add_python_test(toolkit.missing_members missing_members_test.py
+    CXX=${CMAKE_CXX_COMPILER} INCLUDE_DIR=${PROJECT_SOURCE_DIR}/include)
+endif()
