@@ -1,4 +1,4 @@
-// Every halving and inversion across widths, with and without limb shrinking.
+// Every halving and inversion across widths, with and without limb shrinking, and under some schedules of it.
 //
 // Names are halving/ALGORITHM/BITS and inversion/ALGORITHM/BITS. An iteration is one value.
 #include <benchmark/benchmark.h>
@@ -8,7 +8,8 @@
 #include <vector>
 
 #include <halfscalar/api/halve_many.hpp>
-#include <halfscalar/integer/convert.hpp>
+#include <halfscalar/halve/modulus.hpp>
+#include <halfscalar/integer/formula.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>
 #include <halfscalar/invert/fermat.hpp>
@@ -22,12 +23,8 @@ using detail::IntFor, detail::limbs_of;
 using namespace literals;  // NOLINT(google-build-using-namespace)
 
 constexpr auto order25519 = 0x1000000000000000000000000000000014def9dea2f79cd65812631a5cf5d3ed_int;
-constexpr auto order448 = detail::power_of_two<7>(446) -
-                          detail::resize<7>(0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0d_int);
-
-template <int Bits, std::uint64_t Less>
-constexpr auto prime_below =
-    detail::power_of_two<detail::limbs_for(Bits)>(Bits) - FixedInt<detail::limbs_for(Bits)>{{Less}};
+constexpr auto order448 = "2^446 - 0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0d"_int;
+constexpr auto order384 = "2^384 - 0x389cb27e0bc8d220a7e5f24db74f58851313e695333ad68d"_int;
 
 /// So many distinct values that no branch predictor can learn them.
 constexpr std::size_t value_count = 8192;
@@ -121,15 +118,40 @@ void add_modulus() {
   add_inversions<M>();
 }
 
+/// Lattice reduction shrinks norms, which have twice the limbs.
+template <HalvingOptions ForRows, HalvingOptions ForNorms>
+void add_schedule(const std::string& suffix) {
+  add_single<order384>("halving/heea_approx_q" + suffix,
+                       [](auto& v) { return heea_approx_q<order384, ForRows>(v); });
+  add_single<order384>("halving/reduce_basis" + suffix,
+                       [](auto& v) { return reduce_basis<order384, ForNorms>(v); });
+  add_single<order384>("inversion/eea_approx_q" + suffix,
+                       [](auto& v) { return inverse_by_eea<order384, ForRows>(v); });
+}
+
+void add_schedules() {
+  add_schedule<options<true>, options<true>>("");
+  add_schedule<HalvingOptions{.shrink_to = {4, 2}}, HalvingOptions{.shrink_to = {10, 8}}>("_every_second");
+  add_schedule<HalvingOptions{.shrink_to = {5}}, HalvingOptions{.shrink_to = {9}}>("_shrunk_once");
+  add_schedule<options<false>, options<false>>("_unshrunk");
+
+  static auto m = *Modulus<6>::from(order384);
+  benchmark::DoNotOptimize(m);
+  add_single<order384>("halving/heea_approx_q_run_time", [](auto& v) { return heea_approx_q(m, v); });
+  add_single<order384>("halving/reduce_basis_run_time", [](auto& v) { return reduce_basis(m, v); });
+  add_single<order384>("inversion/eea_approx_q_run_time", [](auto& v) { return inverse_by_eea(m, v); });
+}
+
 [[maybe_unused]] const bool registered = [] {
-  add_modulus<prime_below<127, 1>>();
+  add_modulus<"2^127 - 1"_int>();
   add_modulus<order25519>();
   add_modulus<order448>();
-  add_shrinkable<prime_below<1024, 105>, true>();
-  add_shrinkable<prime_below<1024, 105>, false>();
+  add_shrinkable<"2^1024 - 105"_int, true>();
+  add_shrinkable<"2^1024 - 105"_int, false>();
+  add_schedules();
 
   // What a verification modulo 2^255 - 19 uses besides.
-  static constexpr auto points = order25519 << 3, p = prime_below<255, 19>;
+  static constexpr auto points = order25519 << 3, p = "2^255 - 19"_int;
   add_single<points>("halving/halve_odd", [](auto& v) { return LehmerHalver::halve_odd<points>(v); });
   add_single<p>("inversion/inverse", [](auto& v) { return inverse<p>(v); });
   add_inversions<p>();

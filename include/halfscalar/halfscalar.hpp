@@ -8,6 +8,8 @@
 #include <halfscalar/field/prime_field.hpp>
 #include <halfscalar/group/points.hpp>
 #include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/integer/arithmetic.hpp>
+#include <halfscalar/integer/formula.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>
 #include <halfscalar/invert/fermat.hpp>

@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/invert/eea.hpp>
 
 #include "contract.hpp"
 
@@ -46,6 +47,48 @@ TEST(HalvingOptions, ShrinkingChangesNoResult) {
   expect_same(HALVER(reduce_basis<l, fixed>), HALVER(reduce_basis<l>));
   expect_same(HALVER(shortest_fraction<l, fixed>), HALVER(shortest_fraction<l>));
   expect_same(HALVER(heea_division<l, fixed>), HALVER(heea_division<l>));
+}
+
+TEST(HalvingOptions, AScheduleChangesNoResult) {
+  static constexpr HalvingOptions once{.shrink_to = {3}}, skipping{.shrink_to = {9, 6, 2}};
+  expect_same(HALVER(heea_approx_q<l, once>), HALVER(heea_approx_q<l>));
+  expect_same(HALVER(reduce_basis<l, skipping>), HALVER(reduce_basis<l>));
+  for (const BigInt& v : inputs()) {
+    const Bezout<4> scheduled = eea_approx_q<l, skipping>(to_fixed<4>(v)),
+                    usual = eea_approx_q<l>(to_fixed<4>(v));
+    ASSERT_TRUE(to_big(scheduled.s) == to_big(usual.s) && to_big(scheduled.t) == to_big(usual.t)) << v;
+  }
+}
+
+/// Loses a limb at each step, and notes the width that it was given.
+struct WidthSpy {
+  std::size_t limbs;
+  std::string widths;
+
+  [[nodiscard]] bool needs_limb(std::size_t i) const { return i + 1 == limbs; }
+  template <std::size_t W>
+  [[nodiscard]] bool done() const {
+    return limbs == 0;
+  }
+  template <std::size_t W>
+  void step() {
+    widths += static_cast<char>('0' + W), --limbs;
+  }
+};
+
+template <HalvingOptions Options>
+std::string widths_under() {
+  WidthSpy spy{7, {}};
+  detail::run_shrinking<7, detail::HalvingProblem<order448, Options>::schedule(224)>(spy,
+                                                                                     detail::NoObserver{});
+  return spy.widths;
+}
+
+TEST(HalvingOptions, AScheduleSetsTheWidths) {
+  EXPECT_EQ(widths_under<HalvingOptions{}>(), "7654444");
+  EXPECT_EQ(widths_under<HalvingOptions{.shrink_limbs = false}>(), "7777777");
+  static constexpr HalvingOptions listed{.shrink_to = {2, 64, 5}};
+  EXPECT_EQ(widths_under<listed>(), "7755522");
 }
 
 TEST(Hgcd, EveryVariantEndsOnEuclidsRow) {

@@ -66,7 +66,7 @@ void check_bits(const Oracle& o, const FixedInt<N>& a, const FixedInt<N>& b, Ran
       static_cast<int>(random() % 3 == 0 ? 64 * (random() % (N + 2)) : random() % (64 * N + 70));
   o.expect(">>", to_big(a >> shift), o.a >> shift);
   o.expect_wrapped("<<", to_big(a << shift), o.a << shift);
-  o.expect_wrapped("shifted_up", to_big(detail::shifted_up(a, shift)), o.a << shift);
+  o.expect_wrapped("shifted_up", to_big(detail::shifted_up<N>(a, shift % 64)), o.a << shift % 64);
   o.expect("shifted_down", to_big(detail::shifted_down(detail::resize<N + 1>(a), shift % 64)),
            o.a >> shift % 64);
   o.expect("word_at", detail::word_at(a, shift), o.a >> shift & ~std::uint64_t{0});
@@ -87,14 +87,12 @@ template <std::size_t N>
 void check_in_place(const Oracle& o, const FixedInt<N>& a, const FixedInt<N>& b, Random& random) {
   const int shift = static_cast<int>(random() % (64 * N));
   auto x = detail::resize<N + 1>(a);
-  const auto y = detail::resize<N + 1>(b >> shift);
-  const BigInt expected = o.a - (to_big(y) << shift);
   o.expect("length_within", detail::length_within<N>(x), big_length(o.a));
   o.expect_true("is_less", detail::is_less<N>(a, b) == (o.a < o.b));
-  const bool borrow = detail::subtract_shifted<N>(x, y, shift);
-  o.expect_wrapped("subtract_shifted", to_big(x), expected);
-  detail::negate_low_limbs_if<N>(x, detail::mask_if(borrow));
-  o.expect("negate_low_limbs_if", to_big(x), abs(expected));
+  o.expect_wrapped("times_power_of_two", to_big(detail::times_power_of_two<N, true>(x, shift)), o.a << shift);
+  x.limbs[N] = 1;
+  detail::store_low_limbs(x, b);
+  o.expect("store_low_limbs", to_big(x), big_power_of_two(64 * N) + o.b);
 }
 
 template <std::size_t A, std::size_t B>

@@ -15,7 +15,7 @@ LAYERS = [
     ["msm"],
     ["verify"],
     ["target", "api", "keyfile"],
-    ["halfscalar.hpp"],
+    ["halfscalar.hpp", "numbers.hpp"],
 ]
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
 COMMON_KERNELS = "halfscalar/target/kernels.hpp"

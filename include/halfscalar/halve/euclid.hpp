@@ -6,23 +6,23 @@
 namespace HALFSCALAR_DETAIL {
 
 template <class Problem>
-struct DivisionEuclid : RowsFor<Problem> {
+struct DivisionEuclid : OnRows<Problem> {
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
-    return this->template is_short<W, Problem::stop>();
+    return this->rows.template is_short<W>(this->problem.stop);
   }
 
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
-    this->template division_step<W>();
+    this->rows.template division_step<W>();
   }
 };
 
 /// Runs Euclid from any rows with row1.r <= row0.r until row1.r is short.
 template <class Problem, class Observer>
-constexpr auto euclid_basis(const RowsFor<Problem>& rows, Observer&& observer) noexcept {
-  DivisionEuclid<Problem> euclid{rows};
-  run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 1)>(euclid, observer);
+constexpr auto euclid_basis(const Problem& problem, RowsFor<Problem> rows, Observer&& observer) noexcept {
+  DivisionEuclid<Problem> euclid{{rows, problem}};
+  run_shrinking<Problem::widest, Problem::schedule(Problem::usual_stop + 1)>(euclid, observer);
   return euclid.basis();
 }
 
@@ -33,8 +33,8 @@ namespace HALFSCALAR_PUBLIC {
 /// The first row of Euclid's algorithm whose remainder is short. The contract is heea_approx_q's.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto heea_division(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  using Problem = detail::HalvingProblem<M, Options>;
-  return detail::euclid_basis<Problem>(detail::first_rows<Problem>(v), observer).shorter;
+  constexpr detail::HalvingProblem<M, Options> problem{};
+  return detail::euclid_basis(problem, detail::first_rows(problem, v), observer).shorter;
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -47,21 +47,22 @@ template <bool ToShortest>
 struct LatticeMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return lagrange_basis<HalvingProblem<M>, (ToShortest ? 0 : bit_length(M) + 1), BothRows>(v, NoObserver{});
+    constexpr HalvingOptions options{.stop_bits = ToShortest ? 0 : -1};
+    return lagrange_basis<BothRows>(HalvingProblem<M, options>{}, v, NoObserver{});
   }
 };
 
 struct EuclidMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return euclid_basis<HalvingProblem<M>>(first_rows<HalvingProblem<M>>(v), NoObserver{});
+    return euclid_basis(HalvingProblem<M>{}, first_rows(HalvingProblem<M>{}, v), NoObserver{});
   }
 };
 
 struct HgcdMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return hgcd_basis<HalvingProblem<M>, HgcdVariant::difference>(v, NoObserver{});
+    return hgcd_basis<HgcdVariant::difference>(HalvingProblem<M>{}, v, NoObserver{});
   }
 };
 

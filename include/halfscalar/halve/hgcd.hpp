@@ -55,44 +55,54 @@ HALFSCALAR_NOINLINE constexpr TopMatrix two_limb_hgcd(const FixedInt<2>& a, cons
   return {unpack(rows.row0.t), unpack(rows.row1.t)};
 }
 
-template <class Problem, int Floor>
-struct HalfGcd : RowsFor<Problem> {
+template <HgcdVariant Variant>
+constexpr int hgcd_floor(int bits, int stop) noexcept {
+  if (Variant == HgcdVariant::difference) return stop;
+  if (Variant == HgcdVariant::lower_floor) return 64 * ceil_div(stop, 64);
+  return max(stop, static_cast<int>(64 * (limbs_for(bits) / 2 + 1)));
+}
+
+template <class Problem>
+struct HalfGcd : OnRows<Problem> {
+  int floor;
+
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
-    return is_at_floor<W>(*this, Floor);
+    return is_at_floor<W>(this->rows, floor);
   }
 
   /// The bits cut off move a result by less than 2^63 of the leading bits' units. So results of at least
   /// 2^65 units keep their sign and more than half their size, and the quotients are sure.
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
-    auto &r0 = this->row0.r, &r1 = this->row1.r;
+    auto &r0 = this->rows.row0.r, &r1 = this->rows.row1.r;
     const int shift = max(0, bit_length(resize<W>(r0)) - 128);
     const TopMatrix m =
         two_limb_hgcd({{word_at(r0, shift), word_at(r0, shift + 64)}},
-                      {{word_at(r1, shift), word_at(r1, shift + 64)}}, max(65, Floor - shift + 1));
-    if (m.first.y == 0) return step_above_floor<W>(*this, Floor);
-    this->template transform<W>(m.first, m.second);
-    if (r0 < r1) exchange_values(this->row0, this->row1);
+                      {{word_at(r1, shift), word_at(r1, shift + 64)}}, max(65, floor - shift + 1));
+    if (m.first.y == 0) return step_above_floor<W>(this->rows, floor);
+    this->rows.template transform<W>(m.first, m.second);
+    // Of two equal remainders Euclid would have divided by the older, whose t is the smaller.
+    const auto size = [](const auto& t) { return with_sign(t, sign_mask(t)); };
+    if (r0 < r1 || (rarely_equal(r0, r1) && size(this->rows.row0.t) < size(this->rows.row1.t)))
+      exchange_values(this->rows.row0, this->rows.row1);
   }
 };
 
-template <class Problem, HgcdVariant Variant, size_t N, class Observer>
-constexpr auto hgcd_basis(const FixedInt<N>& v, Observer&& observer) noexcept {
-  constexpr int floor = Variant == HgcdVariant::difference ? Problem::stop
-                        : Variant == HgcdVariant::lower_floor
-                            ? 64 * ceil_div(Problem::stop, 64)
-                            : max(Problem::stop, static_cast<int>(64 * (Problem::widest / 2 + 1)));
-  HalfGcd<Problem, floor> hgcd{first_rows<Problem>(v)};
-  run_shrinking<Problem::widest, Problem::narrowest(floor + 64)>(hgcd, observer);
+template <HgcdVariant Variant, class Problem, size_t N, class Observer>
+constexpr auto hgcd_basis(const Problem& problem, const FixedInt<N>& v, Observer&& observer) noexcept {
+  constexpr int usual_floor = hgcd_floor<Variant>(Problem::most_bits, Problem::usual_stop);
+  auto rows = first_rows(problem, v);
+  HalfGcd<Problem> hgcd{{rows, problem}, hgcd_floor<Variant>(problem.bits, problem.stop)};
+  run_shrinking<Problem::widest, Problem::schedule(usual_floor + 64)>(hgcd, observer);
   if constexpr (Variant == HgcdVariant::difference) {
-    if (bit_length(hgcd.row1.r) > floor) {
-      hgcd.push(row_difference(hgcd.row0, hgcd.row1));
-      if constexpr (is_observed<Observer>) observer(hgcd.basis());
+    if (bit_length(rows.row1.r) > hgcd.floor) {
+      rows.push(row_difference(rows.row0, rows.row1));
+      if constexpr (is_observed<Observer>) observer(rows.basis());
     }
-    return hgcd.basis();
+    return rows.basis();
   } else {
-    return euclid_basis<Problem>(hgcd, observer);
+    return euclid_basis(problem, rows, observer);
   }
 }
 
@@ -104,7 +114,7 @@ namespace HALFSCALAR_PUBLIC {
 template <auto M, HgcdVariant Variant = HgcdVariant::difference, HalvingOptions Options = HalvingOptions{},
           class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto hsize_hgcd(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::hgcd_basis<detail::HalvingProblem<M, Options>, Variant>(v, observer).shorter;
+  return detail::hgcd_basis<Variant>(detail::HalvingProblem<M, Options>{}, v, observer).shorter;
 }
 
 }  // namespace HALFSCALAR_PUBLIC

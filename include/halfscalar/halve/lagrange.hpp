@@ -7,18 +7,24 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// Reduces until the shorter row's norm has at most Stop bits, or no shorter row exists.
+/// The stop length counts the bits of a norm.
+constexpr int norm_stop(int stop_bits, int modulus_bits) noexcept {
+  return stop_bits < 0 ? modulus_bits + 1 : stop_bits;
+}
+
+/// Reduces until the shorter row's norm is within the stop length, or no shorter row exists.
 ///
 /// The norms and the inner product decide every step, so the coordinates are kept only modulo
 /// 2^(64 * Coordinates), in two's complement. They are right whenever they fit.
-template <class Problem, int Stop, size_t Coordinates>
+template <class Problem, size_t Coordinates>
 struct Lagrange {
-  static constexpr size_t widest = limbs_for(2 * Problem::bits);
+  static constexpr size_t widest = limbs_for(2 * Problem::most_bits);
 
   EuclidRow<Coordinates, Coordinates> row[2];
   FixedInt<widest> norm[2];  // r^2 + t^2.
   FixedInt<widest> p;        // The inner product, at most the larger norm. A row changes sign to keep p >= 0.
   size_t longer;             // The row with the larger norm: an exchange moves nothing.
+  Problem problem;
 
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
     return norm[longer].limbs[i] != 0;
@@ -28,26 +34,40 @@ struct Lagrange {
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
     const FixedInt<widest>& n1 = norm[1 - longer];
     const int length1 = length_within<W>(n1);
-    if (length1 <= Stop) return true;
+    const int stop = norm_stop(Problem::options.stop_bits, problem.bits);
+    if (length1 <= stop) return true;
     // A reduced basis has 2 p <= n1 <= 1.16 * modulus, so a stop above the modulus's length comes first.
-    return Stop <= Problem::bits && length_within<W>(p) < length1 && p + p <= n1;
+    return stop <= problem.bits && length_within<W>(p) < length1 && p + p <= n1;
   }
 
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
+    const int d = max(0, length_within<W>(p) - length_within<W>(norm[1 - longer]));
+    if (d >= 64) [[unlikely]] {
+      return subtract_far(d);
+    }
+    subtract<W, false>(d);
+  }
+
+  HALFSCALAR_NOINLINE constexpr void subtract_far(int d) noexcept { subtract<widest, true>(d); }
+
+  /// Takes 2^d times the shorter row from the longer.
+  template <size_t W, bool Far>
+  HALFSCALAR_INLINE constexpr void subtract(int d) noexcept {
     FixedInt<widest>&n0 = norm[longer], &n1 = norm[1 - longer];
-    const int d = max(0, length_within<W>(p) - length_within<W>(n1));
+    const FixedInt<W> old_p = resize<W>(p);
+    FixedInt<W> new_p = old_p;
+    const u64 negative = mask_if(subtract_from(new_p, times_power_of_two<W, Far>(n1, d)));
+    store_low_limbs(p, with_sign(new_p, negative));
     // The paper's N0 + 2^(2d) N1 - 2^(d + 1) p is N0 less 2^d times the old p and the new.
-    subtract_shifted<W>(n0, p, d);
-    const u64 negative = mask_if(subtract_shifted<W>(p, n1, d));
-    subtract_shifted<W>(n0, p, d);
-    negate_low_limbs_if<W>(p, negative);
+    const FixedInt<W> loss = times_power_of_two<W, Far>(old_p + new_p, d);
+    store_low_limbs(n0, resize<W>(n0) - loss);
 
     auto &row0 = row[longer], &row1 = row[1 - longer];
-    subtract_shifted<Coordinates>(row0.r, row1.r, d);
-    subtract_shifted<Coordinates>(row0.t, row1.t, d);
-    negate_low_limbs_if<Coordinates>(row0.r, negative);
-    negate_low_limbs_if<Coordinates>(row0.t, negative);
+    const auto r_multiple = times_power_of_two<Coordinates, Far>(row1.r, d);
+    store_low_limbs(row0.r, with_sign(row0.r - r_multiple, negative));
+    const auto t_multiple = times_power_of_two<Coordinates, Far>(row1.t, d);
+    store_low_limbs(row0.t, with_sign(row0.t - t_multiple, negative));
     longer = is_less<W>(norm[0], norm[1]) ? 1 : 0;
   }
 
@@ -65,21 +85,22 @@ struct Lagrange {
 };
 
 /// The longer row is meaningless unless BothRows is set.
-template <class Problem, int Stop, bool BothRows, size_t N, class Observer>
-constexpr auto lagrange_basis(const FixedInt<N>& value, Observer&& observer) noexcept {
-  constexpr int short_bits = min(Problem::bits, (max(Stop, Problem::bits + 1) + 1) / 2);
-  constexpr size_t coordinates = limbs_for((BothRows ? Problem::bits : short_bits) + 1);
-  using Reduction = Lagrange<Problem, Stop, coordinates>;
+template <bool BothRows, class Problem, size_t N, class Observer>
+constexpr auto lagrange_basis(const Problem& problem, const FixedInt<N>& value,
+                              Observer&& observer) noexcept {
+  constexpr int bits = Problem::most_bits;
+  constexpr int short_bits = min(bits, (max(Problem::options.stop_bits, bits + 1) + 1) / 2);
+  constexpr size_t coordinates = limbs_for((BothRows ? bits : short_bits) + 1);
+  using Reduction = Lagrange<Problem, coordinates>;
   constexpr size_t widest = Reduction::widest;
-  constexpr auto m = Problem::modulus;
-  constexpr auto m_squared = multiply_low<widest>(m, m);
 
-  const auto v = Problem::residue(value);
+  const auto m = problem.modulus, v = problem.residue(value);
   Reduction reduction{{{resize<coordinates>(m), {}}, {resize<coordinates>(v), {{1}}}},
-                      {m_squared, multiply_low<widest>(v, v) + FixedInt<widest>{{1}}},
+                      {multiply_low<widest>(m, m), multiply_low<widest>(v, v) + FixedInt<widest>{{1}}},
                       multiply_low<widest>(m, v),
-                      0};
-  run_shrinking<widest, Problem::narrowest(Problem::bits + 16, widest)>(reduction, observer);
+                      0,
+                      problem};
+  run_shrinking<widest, Problem::schedule(bits + 16, widest)>(reduction, observer);
   return reduction.basis();
 }
 
@@ -93,9 +114,8 @@ namespace HALFSCALAR_PUBLIC {
 ///          A v of M or more is reduced first.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto reduce_basis(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  using Problem = detail::HalvingProblem<M, Options>;
-  constexpr int stop = Options.stop_bits < 0 ? Problem::bits + 1 : Options.stop_bits;
-  return detail::lagrange_basis<Problem, stop, detail::is_observed<Observer>>(v, observer).shorter;
+  constexpr detail::HalvingProblem<M, Options> problem{};
+  return detail::lagrange_basis<detail::is_observed<Observer>>(problem, v, observer).shorter;
 }
 
 /// As reduce_basis, run to the end: no other fraction for v has a smaller rho^2 + tau^2.
@@ -103,7 +123,7 @@ template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = de
 [[nodiscard]] constexpr auto shortest_fraction(const detail::IntFor<M>& v,
                                                Observer&& observer = {}) noexcept {
   static_assert(Options.stop_bits < 0, "halfscalar: shortest_fraction has no stop length");
-  return reduce_basis<M, HalvingOptions{0, Options.multiplier, Options.shrink_limbs}>(v, observer);
+  return reduce_basis<M, detail::with_stop(Options, 0)>(v, observer);
 }
 
 }  // namespace HALFSCALAR_PUBLIC

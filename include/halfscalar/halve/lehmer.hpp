@@ -41,30 +41,32 @@ HALFSCALAR_INLINE constexpr Combination unpack_combination(u64 packed) noexcept 
 inline constexpr int lehmer_spare_bits = 1;
 
 template <class Problem>
-struct Lehmer : RowsFor<Problem, lehmer_spare_bits> {
+struct Lehmer : OnRows<Problem, lehmer_spare_bits> {
+  using OnRows<Problem, lehmer_spare_bits>::rows, OnRows<Problem, lehmer_spare_bits>::problem;
+
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
-    return this->template is_short<W, Problem::stop>();
+    return rows.template is_short<W>(problem.stop);
   }
 
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
-    const LeadingWords top = leading_words<W>(this->row0.r, this->row1.r);
-    const u64 floor = u64{1} << max(lehmer_floor_bits, Problem::stop - top.shift);
+    const LeadingWords top = leading_words<W>(rows.row0.r, rows.row1.r);
+    const u64 floor = u64{1} << max(lehmer_floor_bits, problem.stop - top.shift);
     if (top.b < floor) [[unlikely]] {
-      return this->long_division_step();
+      return rows.long_division_step();
     }
     const WordPair matrix = centred_word_steps(top.a, top.b, floor);
-    this->template transform<W>(unpack_combination(matrix.first), unpack_combination(matrix.second));
+    rows.template transform<W>(unpack_combination(matrix.first), unpack_combination(matrix.second));
   }
 };
 
 /// If a last quotient that was rounded up made tau too long, takes the row of the quotient below it.
 /// Requires: neither rho is negative, and the longer is the larger.
 template <class Problem, size_t L>
-HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis) noexcept {
+HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis, const Problem& problem = {}) noexcept {
   Fraction<L>& row = basis.shorter;
-  if (bit_length(row.tau.magnitude) <= Problem::bits - Problem::stop) [[likely]] {
+  if (bit_length(row.tau.magnitude) <= problem.bits - problem.stop) [[likely]] {
     return;
   }
   if (row.tau.negative != basis.longer.tau.negative || row.tau.magnitude <= basis.longer.tau.magnitude)
@@ -74,11 +76,13 @@ HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis) noexcept {
 }
 
 template <class Problem, size_t N, class Observer>
-HALFSCALAR_NOINLINE constexpr auto lehmer_basis(const FixedInt<N>& v, Observer&& observer) noexcept {
-  Lehmer<Problem> lehmer{first_rows<Problem, lehmer_spare_bits>(v)};
-  run_shrinking<Problem::widest, Problem::narrowest(Problem::stop + 32)>(lehmer, observer);
+HALFSCALAR_NOINLINE constexpr auto lehmer_basis(Problem problem, const FixedInt<N>& v,
+                                                Observer&& observer) noexcept {
+  auto rows = first_rows<lehmer_spare_bits>(problem, v);
+  Lehmer<Problem> lehmer{{rows, problem}};
+  run_shrinking<Problem::widest, Problem::schedule(Problem::usual_stop + 32)>(lehmer, observer);
   auto basis = lehmer.basis();
-  undo_overshoot<Problem>(basis);
+  undo_overshoot(basis, problem);
   return basis;
 }
 
@@ -89,14 +93,14 @@ namespace HALFSCALAR_PUBLIC {
 /// Both rows of halve.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto halve_basis(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::lehmer_basis<detail::HalvingProblem<M, Options>>(v, observer);
+  return detail::lehmer_basis(detail::HalvingProblem<M, Options>{}, v, observer);
 }
 
 /// As heea_approx_q, but faster, and rho or tau may on rare inputs have one bit more.
 /// An observed step is a round.
 template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr auto halve(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::lehmer_basis<detail::HalvingProblem<M, Options>>(v, observer).shorter;
+  return detail::lehmer_basis(detail::HalvingProblem<M, Options>{}, v, observer).shorter;
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <halfscalar/halve/options.hpp>
-#include <halfscalar/halve/shrink.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -48,25 +47,22 @@ template <size_t R, size_t T, size_t L = R>
 struct EuclidRows {
   EuclidRow<R, T> row0, row1;  // row0.r is at least as long as row1.r.
 
-  [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
-    return row0.r.limbs[i] != 0;
-  }
-
   [[nodiscard]] HALFSCALAR_INLINE constexpr Basis<L> basis() const noexcept {
     return {{{resize<L>(row0.r), false}, to_signed<L>(row0.t)},
             {{resize<L>(row1.r), false}, to_signed<L>(row1.t)}};
   }
 
-  /// Whether row1.r, which fits W limbs, has at most Bits bits.
-  template <size_t W, int Bits>
-  [[nodiscard]] HALFSCALAR_INLINE constexpr bool is_short() const noexcept {
-    if constexpr (Bits >= 64 * W) {
-      return true;
-    } else {
-      FixedInt<W - Bits / 64> high = resize<W - Bits / 64, Bits / 64>(row1.r);
-      high.limbs[0] >>= Bits % 64;
-      return is_zero(high);
+  /// Whether row1.r, which fits W limbs, has at most so many bits.
+  template <size_t W>
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool is_short(int bits) const noexcept {
+    const FixedInt<W> r = resize<W>(row1.r);
+    u64 above = 0;
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < W; ++i) {
+      const int below = bits - static_cast<int>(64 * i);
+      if (below < 64) above |= r.limbs[i] >> max(below, 0);
     }
+    return above == 0;
   }
 
   HALFSCALAR_INLINE constexpr void push(EuclidRow<R, T> row) noexcept {
@@ -113,15 +109,30 @@ struct EuclidRows {
 
 /// Rows for a problem whose t stay below 2^SpareBits * modulus / 2^stop.
 template <class Problem, int SpareBits = 0>
-using RowsFor = EuclidRows<Problem::widest, limbs_for(Problem::bits - Problem::stop + SpareBits + 1),
-                           Problem::result_limbs>;
+using RowsFor =
+    EuclidRows<Problem::widest, limbs_for(Problem::most_bits - Problem::usual_stop + SpareBits + 1),
+               Problem::result_limbs>;
+
+/// The base of an algorithm for run_shrinking. It borrows the rows: beside other members, g++ would keep
+/// them in memory.
+template <class Problem, int SpareBits = 0>
+struct OnRows {
+  RowsFor<Problem, SpareBits>& rows;
+  const Problem& problem;
+
+  [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
+    return rows.row0.r.limbs[i] != 0;
+  }
+  [[nodiscard]] HALFSCALAR_INLINE constexpr auto basis() const noexcept { return rows.basis(); }
+};
 
 /// (modulus, 0) and (v mod modulus, 1).
-template <class Problem, int SpareBits = 0, size_t N>
-HALFSCALAR_INLINE constexpr RowsFor<Problem, SpareBits> first_rows(const FixedInt<N>& v) noexcept {
+template <int SpareBits = 0, class Problem, size_t N>
+HALFSCALAR_INLINE constexpr RowsFor<Problem, SpareBits> first_rows(const Problem& problem,
+                                                                   const FixedInt<N>& v) noexcept {
   RowsFor<Problem, SpareBits> rows;  // In parts, because g++ would clear the whole with a slow instruction.
-  rows.row0 = {Problem::modulus, {}};
-  rows.row1 = {Problem::residue(v), {{1}}};
+  rows.row0 = {problem.modulus, {}};
+  rows.row1 = {problem.residue(v), {{1}}};
   return rows;
 }
 

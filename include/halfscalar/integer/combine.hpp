@@ -7,6 +7,7 @@
 namespace HALFSCALAR_DETAIL {
 
 template <auto M>
+  requires requires { M.limbs; }
 inline constexpr size_t limbs_of = M.limbs.size();
 
 /// The integers that go with the modulus M.
@@ -19,15 +20,20 @@ HALFSCALAR_NOINLINE constexpr Division<A, B> divide_rarely(const FixedInt<A>& x,
   return divide(x, divisor);
 }
 
-/// v mod M, for a v that is nearly always below M already.
+/// v mod m, for a v that is nearly always below m already.
+template <size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<N> reduced(const FixedInt<N>& v, const FixedInt<N>& m) noexcept {
+  FixedInt<N> difference = v;
+  if (subtract_from(difference, m)) [[likely]] {
+    return v;
+  }
+  return divide_rarely(v, m).remainder;
+}
+
 template <auto M>
 HALFSCALAR_INLINE constexpr IntFor<M> reduced(const IntFor<M>& v) noexcept {
   static_assert(bit_length(M) >= 2, "halfscalar: a modulus must be at least 2");
-  IntFor<M> difference = v;
-  if (subtract_from(difference, M)) [[likely]] {
-    return v;
-  }
-  return divide_rarely(v, M).remainder;
+  return reduced(v, M);
 }
 
 HALFSCALAR_INLINE constexpr u64 mask_if(bool condition) noexcept { return 0 - static_cast<u64>(condition); }
@@ -70,18 +76,21 @@ HALFSCALAR_INLINE constexpr u64 shift_up(Wide x, int shift) noexcept {
   return x.high << shift | x.low >> 1 >> (63 - shift);
 }
 
-/// x << shift, for a shift that is nearly always below 64. Unlike the operator, it keeps x in registers.
-template <size_t N>
-HALFSCALAR_INLINE constexpr FixedInt<N> shifted_up(FixedInt<N> x, int shift) noexcept {
-  for (; shift >= 64; shift -= 64) [[unlikely]] {
-    HALFSCALAR_UNROLL
-    for (size_t i = N - 1; i > 0; --i) x.limbs[i] = x.limbs[i - 1];
-    x.limbs[0] = 0;
-  }
+/// The low R limbs of x * 2^shift, for 0 <= shift < 64. One multiplication gives both parts of a limb, in
+/// fewer instructions than two shifts by a variable count.
+template <size_t R, size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<R> shifted_up(const FixedInt<N>& x, int shift) noexcept {
+  const u64 factor = opaque(u64{1} << shift);
+  FixedInt<R> r{};
+  u64 spilled = 0;
   HALFSCALAR_UNROLL
-  for (size_t i = N - 1; i > 0; --i) x.limbs[i] = computed_now(shift_up({x.limbs[i - 1], x.limbs[i]}, shift));
-  x.limbs[0] = computed_now(x.limbs[0] << shift);
-  return x;
+  for (size_t i = 0; i + 1 < R; ++i) {
+    const Wide product = multiply_add(x.limbs[i], factor, 0);
+    r.limbs[i] = computed_now(product.low | spilled);
+    spilled = product.high;
+  }
+  r.limbs[R - 1] = computed_now(x.limbs[R - 1] * factor | spilled);
+  return r;
 }
 
 /// The low N - 1 limbs of x >> shift, for 0 <= shift < 64.

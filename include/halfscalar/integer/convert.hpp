@@ -14,6 +14,18 @@ constexpr u64 digit_value(char c) noexcept {
   return 16;
 }
 
+/// value = value * base + digit. Returns false if that does not fit.
+template <size_t N>
+constexpr bool append_digit(FixedInt<N>& value, u64 base, u64 digit) noexcept {
+  u64* const limbs = value.limbs.data();
+  for (size_t i = 0; i < N; ++i) {
+    const Wide product = multiply_wide(limbs[i], base);
+    limbs[i] = product.low + digit;
+    digit = product.high + (limbs[i] < digit ? 1 : 0);
+  }
+  return digit == 0;
+}
+
 template <size_t N>
 struct ParsedLiteral {
   FixedInt<N> value;
@@ -28,16 +40,10 @@ constexpr auto parse_literal() noexcept {
   const bool hex = text[0] == '0' && (text[1] == 'x' || text[1] == 'X');
   const u64 base = hex ? 16 : 10;
   ParsedLiteral<limbs> parsed{{}, 0, hex || text[0] != '0' || text[1] == '\0'};
-  u64* const value = parsed.value.limbs.data();
   for (const char* c = hex ? text + 2 : text; *c != '\0'; ++c) {
     if (*c == '\'') continue;
-    u64 carry = digit_value(*c);
-    if (carry >= base) parsed.well_formed = false;
-    for (size_t i = 0; i < limbs; ++i) {
-      const Wide product = multiply_wide(value[i], base);
-      value[i] = product.low + carry;
-      carry = product.high + (value[i] < carry ? 1 : 0);
-    }
+    if (digit_value(*c) >= base) parsed.well_formed = false;
+    append_digit(parsed.value, base, digit_value(*c));
     parsed.bits += 4;
   }
   if (!hex) parsed.bits = bit_length(parsed.value);

@@ -13,6 +13,15 @@ template <std::size_t Limbs>
 struct FixedInt {
   static_assert(Limbs >= 1);
   std::array<std::uint64_t, Limbs> limbs;  // Low first.
+
+  /// Widens by itself. It never narrows.
+  template <std::size_t More>
+    requires(More > Limbs)
+  HALFSCALAR_TAGGED constexpr operator FixedInt<More>() const noexcept {
+    FixedInt<More> wider{};
+    for (std::size_t i = 0; i < Limbs; ++i) wider.limbs[i] = limbs[i];
+    return wider;
+  }
 };
 
 /// Sign and magnitude. The library never returns a negative zero.

@@ -5,31 +5,21 @@
 
 namespace HALFSCALAR_DETAIL {
 
-template <size_t N>
-HALFSCALAR_NOINLINE constexpr bool subtract_far_shifted(FixedInt<N>& x, const FixedInt<N>& y, int shift,
-                                                        size_t width) noexcept {
-  const FixedInt<N> term = y << shift;
-  u8 borrow = 0;
-  for (size_t i = 0; i < width; ++i) x.limbs[i] = sub_borrow(x.limbs[i], term.limbs[i], borrow);
-  return borrow != 0;
+/// The low W limbs of x * 2^shift. The shift is below 64 unless it is Far.
+template <size_t W, bool Far, size_t N>
+HALFSCALAR_INLINE constexpr FixedInt<W> times_power_of_two(const FixedInt<N>& x, int shift) noexcept {
+  if constexpr (Far) {
+    return resize<W>(x) << shift;
+  } else {
+    return shifted_up<W>(x, shift);
+  }
 }
 
-/// x -= y * 2^shift. Returns the borrow, which means something only if y * 2^shift fits W limbs.
+/// Replaces the low W limbs of x, one by one: a wider store would stall the load that follows.
 template <size_t W, size_t N>
-HALFSCALAR_INLINE constexpr bool subtract_shifted(FixedInt<N>& x, const FixedInt<N>& y, int shift) noexcept {
-  if (shift >= 64) [[unlikely]] {
-    return subtract_far_shifted(x, y, shift, W);
-  }
-  const u64 factor = computed_now(u64{1} << shift);
-  u64 owed = 0;
+HALFSCALAR_INLINE constexpr void store_low_limbs(FixedInt<N>& x, const FixedInt<W>& low) noexcept {
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < W; ++i) {
-    const Wide product = multiply_add(y.limbs[i], factor, owed);
-    const u64 limb = x.limbs[i];
-    x.limbs[i] = limb - product.low;
-    owed = product.high + (limb < product.low ? 1 : 0);
-  }
-  return owed != 0;
+  for (size_t i = 0; i < W; ++i) x.limbs[i] = opaque(low.limbs[i]);
 }
 
 template <size_t W, size_t N>
@@ -44,18 +34,6 @@ HALFSCALAR_INLINE constexpr int length_within(const FixedInt<N>& x) noexcept {
   size_t i = W - 1;
   while (i > 0 && x.limbs[i] == 0) --i;
   return static_cast<int>(64 * i) + word_length(x.limbs[i]);
-}
-
-/// x = -x if the mask is all ones. The carry nearly always ends in the lowest limb.
-template <size_t W, size_t N>
-HALFSCALAR_INLINE constexpr void negate_low_limbs_if(FixedInt<N>& x, u64 mask) noexcept {
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < W; ++i) x.limbs[i] = computed_now(x.limbs[i] ^ mask);
-  for (size_t i = 0; i < W; ++i) {
-    const bool carries = x.limbs[i] == mask;
-    x.limbs[i] -= mask;
-    if (!carries) break;
-  }
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -45,12 +45,21 @@ HALFSCALAR_INLINE constexpr Wide multiply_add(u64 a, u64 b, u64 c) noexcept {
   return multiply_wide(a, b) + Wide{c, 0};
 }
 
-/// x, computed here. g++ would compute it where it is used, and so break a chain of carries.
-HALFSCALAR_INLINE constexpr u64 computed_now(u64 x) noexcept {
-#if HALFSCALAR_X86_64 && !defined(__clang__)
+/// x, in a register, with nothing known of it: so it is neither folded into shifts nor moved to a vector.
+HALFSCALAR_INLINE constexpr u64 opaque(u64 x) noexcept {
+#if HALFSCALAR_X86_64
   if (!std::is_constant_evaluated()) __asm__("" : "+r"(x));
 #endif
   return x;
+}
+
+/// x, computed here. g++ would compute it where it is used, and so break a chain of carries.
+HALFSCALAR_INLINE constexpr u64 computed_now(u64 x) noexcept {
+#if defined(__clang__)
+  return x;
+#else
+  return opaque(x);
+#endif
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -105,18 +105,16 @@ struct AlmostInverse {
   }
 };
 
-/// 1 / y modulo the odd M, or 0 if there is no inverse. Requires: y < M.
-template <auto M, bool ShrinkLimbs = true>
-HALFSCALAR_NOINLINE constexpr IntFor<M> odd_modulus_inverse(const IntFor<M>& y) noexcept {
-  constexpr size_t limbs = limbs_for(bit_length(M));
-  constexpr auto modulus = resize<limbs>(M);
+/// 1 / y modulo the odd m, or 0 if there is no inverse. Requires: y < m.
+template <bool ShrinkLimbs, size_t N, class Odd>
+HALFSCALAR_NOINLINE constexpr FixedInt<N> odd_modulus_inverse(const FixedInt<N>& y, const Odd& m) noexcept {
   if (is_zero(y)) return {};
   const int zeros = trailing_zeros(y);
-  AlmostInverse<limbs> gcd{resize<limbs>(y), modulus, {{1}}, {}, zeros};
-  gcd.a = zeros < 64 ? shifted_down(resize<limbs + 1>(y), zeros) : gcd.a >> zeros;
-  run_shrinking<limbs, ShrinkLimbs ? 1 : limbs>(gcd, NoObserver{});
-  if (gcd.a != FixedInt<limbs>{{1}}) return {};
-  return resize<limbs_of<M>>(divided_by_power_of_two<modulus>(gcd.u, gcd.k));
+  AlmostInverse<N> gcd{y, m.value, {{1}}, {}, zeros};
+  gcd.a = zeros < 64 ? shifted_down(resize<N + 1>(y), zeros) : y >> zeros;
+  run_shrinking<N, LimbSchedule{ShrinkLimbs ? 1 : N}>(gcd, NoObserver{});
+  if (gcd.a != FixedInt<N>{{1}}) return {};
+  return divided_by_power_of_two(gcd.u, gcd.k, m);
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -1,4 +1,5 @@
-// The extended GCD with powers of two for quotients (ElSheikh et al., Algorithm 3), and the inverse by it.
+// EEA_approx_q: the extended GCD with powers of two for quotients (ElSheikh et al., Algorithm 3), and the
+// inverse by it.
 //
 // It runs the loop of their Algorithm 4 to the end, which takes fewer steps than Algorithm 3 as printed.
 #pragma once
@@ -16,29 +17,47 @@ struct Bezout {
 
 }  // namespace halfscalar
 
+namespace HALFSCALAR_DETAIL {
+
+/// The options of a halving that runs until the remainder is 0.
+template <HalvingOptions Options>
+constexpr HalvingOptions to_the_end() noexcept {
+  static_assert(Options.stop_bits < 0 && Options.multiplier == 1,
+                "halfscalar: an algorithm that runs to the end takes no stop length and no multiplier");
+  return with_stop(Options, 0);
+}
+
+/// One exact division gives s, for less than it costs to carry s through the loop.
+template <size_t N>
+constexpr Bezout<N> bezout_of(const Fraction<N>& row, const FixedInt<N>& v, const FixedInt<N>& m) noexcept {
+  const auto product = resize<2 * N + 1>(multiply_full(row.tau.magnitude, v));
+  const auto multiple =
+      to_signed<2 * N>(resize<2 * N + 1>(row.rho.magnitude) - negated_if(product, mask_if(row.tau.negative)));
+  return {row.rho, {resize<N>(divide(multiple.magnitude, m).quotient), multiple.negative}, row.tau};
+}
+
+}  // namespace HALFSCALAR_DETAIL
+
 namespace HALFSCALAR_PUBLIC {
 
 /// For any M and v. The observer is called after each step with a Basis, whose rho and tau are r and t.
+template <auto M, HalvingOptions Options, class Observer = detail::NoObserver>
+[[nodiscard]] constexpr Bezout<detail::limbs_of<M>> eea_approx_q(const detail::IntFor<M>& v,
+                                                                 Observer&& observer = {}) noexcept {
+  return detail::bezout_of(heea_approx_q_basis<M, detail::to_the_end<Options>()>(v, observer).longer, v, M);
+}
+
 template <auto M, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr Bezout<detail::limbs_of<M>> eea_approx_q(const detail::IntFor<M>& v,
                                                                  Observer&& observer = {}) noexcept {
-  constexpr std::size_t limbs = detail::limbs_of<M>;
-  const auto row = heea_approx_q_basis<M, HalvingOptions{.stop_bits = 0}>(v, observer).longer;
-  // One exact division gives s, for less than it costs to carry s through the loop.
-  const auto product = detail::resize<2 * limbs + 1>(detail::multiply_full(row.tau.magnitude, v));
-  const auto multiple =
-      detail::to_signed<2 * limbs>(detail::resize<2 * limbs + 1>(row.rho.magnitude) -
-                                   detail::negated_if(product, detail::mask_if(row.tau.negative)));
-  return {row.rho,
-          {detail::resize<limbs>(detail::divide(multiple.magnitude, M).quotient), multiple.negative},
-          row.tau};
+  return eea_approx_q<M, HalvingOptions{}>(v, observer);
 }
 
 /// As inverse, for any M.
-template <auto M>
+template <auto M, HalvingOptions Options = HalvingOptions{}>
 [[nodiscard]] constexpr std::optional<detail::IntFor<M>> inverse_by_eea(const detail::IntFor<M>& v) noexcept {
-  const auto row = heea_approx_q_basis<M, HalvingOptions{.stop_bits = 0}>(v).longer;
-  return detail::unless_zero(detail::inverse_in_row<M>(row));
+  const auto row = heea_approx_q_basis<M, detail::to_the_end<Options>()>(v).longer;
+  return detail::unless_zero(detail::inverse_in_row(row, M));
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -9,20 +9,22 @@
 namespace HALFSCALAR_DETAIL {
 
 /// The inverse in the last row of a Euclid run whose remainder is not 0, or 0 if that is not 1.
-template <auto M>
-constexpr IntFor<M> inverse_in_row(const Fraction<limbs_of<M>>& row) noexcept {
-  if (row.rho.magnitude != IntFor<M>{{1}}) return {};
-  return row.tau.negative ? M - row.tau.magnitude : row.tau.magnitude;
+template <size_t N>
+constexpr FixedInt<N> inverse_in_row(const Fraction<N>& row, const FixedInt<N>& m) noexcept {
+  if (row.rho.magnitude != FixedInt<N>{{1}}) return {};
+  return row.tau.negative ? m - row.tau.magnitude : row.tau.magnitude;
 }
 
 /// 1 / v modulo M, or 0, which is never an inverse, if there is none.
 template <auto M, bool ShrinkLimbs = true>
 HALFSCALAR_INLINE constexpr IntFor<M> inverse_or_zero(const IntFor<M>& v) noexcept {
   if constexpr (is_odd(M)) {
-    return odd_modulus_inverse<M, ShrinkLimbs>(reduced<M>(v));
+    constexpr size_t used = limbs_for(bit_length(M));
+    return resize<limbs_of<M>>(
+        odd_modulus_inverse<ShrinkLimbs>(resize<used>(reduced<M>(v)), OddConstant<resize<used>(M)>{}));
   } else {
-    return inverse_in_row<M>(
-        halve_basis<M, HalvingOptions{.stop_bits = 0, .shrink_limbs = ShrinkLimbs}>(v).longer);
+    return inverse_in_row(
+        halve_basis<M, HalvingOptions{.stop_bits = 0, .shrink_limbs = ShrinkLimbs}>(v).longer, M);
   }
 }
 

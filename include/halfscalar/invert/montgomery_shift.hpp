@@ -1,4 +1,4 @@
-// Division by powers of two modulo an odd constant, which every binary inversion needs.
+// Division by powers of two modulo an odd number, which every binary inversion needs.
 #pragma once
 
 #include <halfscalar/integer/combine.hpp>
@@ -12,21 +12,27 @@ constexpr u64 negated_word_inverse(u64 m) noexcept {
   return 0 - inverse;
 }
 
-/// x + k * M, for the k <= mask that clears the bits of the mask, which are low bits.
+/// An odd constant with its negated_word_inverse. Any type with these two members will do in its place.
 template <auto M>
-HALFSCALAR_INLINE constexpr FixedInt<limbs_of<M> + 1> with_low_bits_cleared(
-    const FixedInt<limbs_of<M> + 1>& x, u64 mask) noexcept {
-  constexpr u64 factor = negated_word_inverse(M.limbs[0]);
-  return x + scaled<limbs_of<M> + 1>(x.limbs[0] * factor & mask, M);
+struct OddConstant {
+  static constexpr auto value = M;
+  static constexpr u64 word_inverse = negated_word_inverse(M.limbs[0]);
+};
+
+/// x + k * m, for the k <= mask that clears the bits of the mask, which are low bits.
+template <size_t N, class Odd>
+HALFSCALAR_INLINE constexpr FixedInt<N> with_low_bits_cleared(const FixedInt<N>& x, u64 mask,
+                                                              const Odd& m) noexcept {
+  return x + scaled<N>(x.limbs[0] * m.word_inverse & mask, m.value);
 }
 
-/// x / 2^exponent modulo M, for x < M.
-template <auto M>
-HALFSCALAR_INLINE constexpr IntFor<M> divided_by_power_of_two(IntFor<M> x, int exponent) noexcept {
-  constexpr size_t limbs = limbs_of<M>;
-  x = shifted_down(with_low_bits_cleared<M>(resize<limbs + 1>(x), low_mask(exponent & 63)), exponent & 63);
+/// x / 2^exponent modulo m, for x < m.
+template <size_t N, class Odd>
+HALFSCALAR_INLINE constexpr FixedInt<N> divided_by_power_of_two(FixedInt<N> x, int exponent,
+                                                                const Odd& m) noexcept {
+  x = shifted_down(with_low_bits_cleared(resize<N + 1>(x), low_mask(exponent & 63), m), exponent & 63);
   for (; exponent >= 64; exponent -= 64) {
-    x = resize<limbs, 1>(with_low_bits_cleared<M>(resize<limbs + 1>(x), ~u64{0}));
+    x = resize<N, 1>(with_low_bits_cleared(resize<N + 1>(x), ~u64{0}, m));
   }
   return x;
 }
@@ -48,7 +54,8 @@ struct SignedCombination {
   [[nodiscard]] HALFSCALAR_INLINE constexpr IntFor<M> of_residues(const IntFor<M>& a,
                                                                   const IntFor<M>& b) const noexcept {
     constexpr size_t wide = limbs_of<M> + 1;
-    const auto sum = with_low_bits_cleared<M>(of(resize<wide>(a), resize<wide>(b)), low_mask(Steps));
+    const auto sum =
+        with_low_bits_cleared(of(resize<wide>(a), resize<wide>(b)), low_mask(Steps), OddConstant<M>{});
     // The quotient is in (-M, 2 M).
     FixedInt<wide> r = exactly_divided<Steps>(sum);
     r = r + scaled<wide>(sign_mask(r) & 1, M);

@@ -63,7 +63,7 @@ template <auto M>
     d = next_d;
   }
   const auto gcd = detail::to_signed<detail::limbs_of<M>>(f);
-  return detail::unless_zero(detail::inverse_in_row<M>({gcd, {d, gcd.negative}}));
+  return detail::unless_zero(detail::inverse_in_row({gcd, {d, gcd.negative}}, M));
 }
 
 }  // namespace HALFSCALAR_PUBLIC
