@@ -82,15 +82,20 @@ inline bool truncates_products() noexcept {
   return sum[0] == two_to_104 && sum[1] == two_to_104;
 }
 
-/// Whether 512-bit instructions run as often as 256-bit ones, as on AMD's family 1Ah (Zen 5). No feature bit
-/// says so, and only speed depends on it.
-inline bool has_full_rate_512() noexcept {
-  static const bool full_rate = [] {
-    constexpr u32 amd = 0x68747541;  // "Auth", of "AuthenticAMD".
-    const u32 version = cpuid(1).eax;
-    return cpuid(0).ebx == amd && (version >> 8 & 0xf) + (version >> 20 & 0xff) >= 0x1a;
+/// For a CPU with IFMA: whether its 512-bit multiplier runs at half the rate of the 256-bit one. No feature
+/// bit says so, and only speed depends on it.
+inline bool has_half_rate_512() noexcept {
+  static const bool half_rate = [] {
+    const u32 version = cpuid(1).eax, family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+    const u32 model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
+    constexpr u32 zen4 = 0x19, intel = 6;
+    constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e,
+                                     0x8c, 0x8d, 0xa7};  // Cannon, Ice, Tiger and Rocket Lake.
+    bool found = family == zen4;
+    for (const u32 client : intel_clients) found = found || (family == intel && model == client);
+    return found;
   }();
-  return full_rate;
+  return half_rate;
 }
 
 }  // namespace HALFSCALAR_DETAIL::x86

@@ -6,6 +6,7 @@
 #ifndef HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
 
+#include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -17,6 +18,24 @@ HALFSCALAR_INLINE void add_biased_halves(Word& low, Word& high, const Factor& a,
   high = bracketed(high + halves.high);
   low = bracketed(low + halves.low);
 }
+
+/// How many products a[i] b[j] have i + j = k.
+constexpr u64 terms_in_column(size_t k, size_t limbs) noexcept {
+  return k < limbs ? k + 1 : 2 * limbs - 1 - k;
+}
+
+/// Where the high halves of column k start: once scaled, it takes off their biases and those of the low
+/// halves that they join. A square doubles the start too.
+template <int Spare, bool Square, size_t N>
+inline constexpr auto high_starts = [] {
+  Limbs<u64, 2 * N - 1> starts{};
+  for (size_t k = 0; k < 2 * N - 1; ++k) {
+    const u64 biases =
+        (terms_in_column(k, N) * high_half_bias << Spare) + terms_in_column(k + 1, N) * low_half_bias;
+    starts.limb[k] = (0 - biases) >> (Spare + (Square && terms_in_column(k, N) > 1 ? 1 : 0));
+  }
+  return starts;
+}();
 
 /// For a Square, b must be a.
 template <int Spare, bool Square, class Word, size_t N>
@@ -31,13 +50,12 @@ HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], 
   Word from_below = Word{} + (0 - low_half_bias);  // The high halves of the column before.
   HALFSCALAR_UNROLL
   for (size_t k = 0; k < 2 * N - 1; ++k) {
-    const u64 terms = k < N ? k + 1 : 2 * N - 1 - k, terms_above = k + 1 < N ? terms + 1 : terms - 1;
-    const bool doubles = Square && terms > 1;
-    const u64 biases = (terms * high_half_bias << Spare) + terms_above * low_half_bias;
+    const bool doubles = Square && terms_in_column(k, N) > 1;
     const int scale = k == 0 ? 0 : Spare - (doubles && carries_early ? 1 : 0);
     const Word carried_in = scale == 1 ? from_below + from_below : from_below << scale;
     Word low = doubles && !carries_early ? Word{} : carried_in;
-    Word high = Word{} + ((0 - biases) >> (Spare + (doubles ? 1 : 0)));
+    Word high;
+    broadcast_from_memory(high, high_starts<Spare, Square, N>.limb[k]);
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < N; ++i) {
       if (i <= k && k - i < N && (!Square || i < k - i)) add_biased_halves(low, high, x[i], y[k - i]);

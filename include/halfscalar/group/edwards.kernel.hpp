@@ -17,6 +17,8 @@ struct Edwards {
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
+  /// Without IFMA or 64-bit limbs an addition is so much code that one copy serves for all its forms.
+  static constexpr bool has_long_products = (lanes == 1 && !F::saturated) || has_fused_multiplier;
 
   struct Point {
     typename F::Loose x, y, z, t;
@@ -26,8 +28,8 @@ struct Edwards {
     Stored u, v, t;
   };
   /// The same without Z = 1, which costs an addition one more product. z is 2Z if a = -1, else Z.
-  struct Addend {
-    Stored u, v, t, z;
+  struct Addend : Affine {
+    Stored z;
   };
   using Row = PaddedRow<4 * F::n>;
 
@@ -35,9 +37,9 @@ struct Edwards {
 
   HALFSCALAR_INLINE static Addend neutral_addend() noexcept {
     if constexpr (C::a_is_minus_one) {
-      return {F::one(), F::one(), F::zero(), F::template constant<C::times(2, C::one)>()};
+      return {{F::one(), F::one(), F::zero()}, F::template constant<C::times(2, C::one)>()};
     } else {
-      return {F::zero(), F::one(), F::zero(), F::one()};
+      return {{F::zero(), F::one(), F::zero()}, F::one()};
     }
   }
 
@@ -65,28 +67,19 @@ struct Edwards {
   HALFSCALAR_NOINLINE static Addend addend(const Point& p) noexcept {
     const Stored t = F::mul(carried(p.t), F::template constant<addend_d>());
     if constexpr (C::a_is_minus_one) {
-      return {F::stored(p.y - p.x), F::stored(p.y + p.x), t, F::stored(p.z + p.z)};
+      return {{F::stored(p.y - p.x), F::stored(p.y + p.x), t}, F::stored(p.z + p.z)};
     } else {
-      return {carried(p.x), carried(p.y), t, carried(p.z)};
+      return {{carried(p.x), carried(p.y), t}, carried(p.z)};
     }
   }
 
   /// p += q, or p -= q in the negative lanes.
   template <class AffineOrAddend>
   HALFSCALAR_INLINE static void add(Point& p, const AffineOrAddend& q, Mask negative, Next next) noexcept {
-    if constexpr (C::a_is_minus_one) {
-      const auto a = (p.y - p.x) * choose(negative, q.v, q.u);
-      const auto b = (p.y + p.x) * choose(negative, q.u, q.v);
-      const auto c = p.t * negate_where(negative, q.t);
-      const auto d = z_product(p, q);
-      complete(p, b - a, d - c, d + c, b + a, next);
+    if constexpr (has_long_products) {
+      shared_add(p, q, z_product(p, q), negative, next);
     } else {
-      const auto c = p.t * negate_where(negative, q.t);
-      const auto d = z_product(p, q);
-      const auto x = factor(p.x), y = factor(p.y);
-      const auto u = negate_where(negative, q.u);
-      const auto a = x * u, b = y * q.v;
-      complete(p, (x + y) * (u + q.v) - (a + b), d - c, d + c, b + scaled_by<minus_a>(a), next);
+      add_given(p, q, q, negative, next);
     }
   }
 
@@ -151,6 +144,36 @@ struct Edwards {
   static constexpr auto addend_d = C::times(C::a_is_minus_one ? 2 : 1, C::d_or_b);
 
  private:
+  using ZProduct = decltype(choose(0, typename F::Loose{} + typename F::Loose{}, typename F::Loose{}));
+
+  /// `z` is whatever z_product takes.
+  template <class Z>
+  HALFSCALAR_INLINE static void add_given(Point& p, const Affine& q, const Z& z, Mask negative,
+                                          Next next) noexcept {
+    if constexpr (C::a_is_minus_one) {
+      const auto a = (p.y - p.x) * choose(negative, q.v, q.u);
+      const auto b = (p.y + p.x) * choose(negative, q.u, q.v);
+      const auto c = p.t * negate_where(negative, q.t);
+      const auto d = z_product(p, z);
+      complete(p, b - a, d - c, d + c, b + a, next);
+    } else {
+      const auto c = p.t * negate_where(negative, q.t);
+      const auto d = z_product(p, z);
+      const auto x = factor(p.x), y = factor(p.y);
+      const auto u = negate_where(negative, q.u);
+      const auto a = x * u, b = y * q.v;
+      complete(p, (x + y) * (u + q.v) - (a + b), d - c, d + c, b + scaled_by<minus_a>(a), next);
+    }
+  }
+
+  HALFSCALAR_NOINLINE static void shared_add(Point& p, const Affine& q, const ZProduct& d, Mask negative,
+                                             Next next) noexcept {
+    add_given(p, q, d, negative, next);
+  }
+
+  HALFSCALAR_INLINE static const ZProduct& z_product(const Point& /*p*/, const ZProduct& d) noexcept {
+    return d;
+  }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Addend& q) noexcept { return p.z * q.z; }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Affine& /*q*/) noexcept {
     if constexpr (C::a_is_minus_one) {

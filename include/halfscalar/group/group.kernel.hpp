@@ -41,8 +41,8 @@ HALFSCALAR_NOINLINE void double_point(typename G::Point& p, int count) noexcept 
 template <class G, class Row>
 HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, Mask negative = 0,
                                   Next next = Next::addition) noexcept {
-  if constexpr (G::lanes == 1 && std::same_as<Row, typename G::Row>) {
-    // Nothing to transpose, so no need for a copy of the code.
+  if constexpr ((G::lanes == 1 || has_fused_multiplier) && std::same_as<Row, typename G::Row>) {
+    // Little is gained here by a copy of the code that keeps the row in registers.
     add_addend<G>(p, G::load(rows), negative, next);
   } else {
     G::add(p, G::load(rows), negative, next);

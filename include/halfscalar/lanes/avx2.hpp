@@ -47,6 +47,11 @@ HALFSCALAR_INLINE Word bracketed(Word x) noexcept {
   return x;
 }
 
+/// Given a constant, g++ 12 would spend two vector operations to make it in a register.
+HALFSCALAR_INLINE void broadcast_from_memory(Vector& x, const u64& word) noexcept {
+  __asm__("vpbroadcastq {%1, %0|%0, %1}" : "=x"(x) : "m"(word));
+}
+
 /// x as a double, which is exact. Requires: x < 2^52.
 HALFSCALAR_INLINE Reals multiplicand(Vector x) noexcept {
   return reinterpret_cast<Reals>(x | low_half_bias) - 0x1p52;

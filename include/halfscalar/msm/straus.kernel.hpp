@@ -17,7 +17,11 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   for (int done = -1;;) {
     int position = -1;
     ((position = max(position, terms.position())), ...);
-    if (done > 0) G::double_n(sum, done - max(position, 0));
+    if constexpr (G::lanes == 1) {
+      if (done > 0) double_point<G>(sum, done - max(position, 0));
+    } else {  // Two points held by coordinates stay in registers throughout.
+      if (done > 0) G::double_n(sum, done - max(position, 0));
+    }
     if (position < 0) return sum;
     int waiting = ((terms.position() == position ? 1 : 0) + ...) + (position == 0 ? 1 : 0);
     ((terms.position() == position ? terms.add_to(sum, --waiting > 0 ? Next::addition : Next::doubling)

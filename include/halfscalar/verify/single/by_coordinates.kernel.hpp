@@ -2,7 +2,7 @@
 //
 // It is the paper's QSM, base * B + r * R + key * A with B's scalar cut in two, in one of two forms. Four
 // lanes hold one sum, and take sliding windows. Eight lanes hold two, each of two terms, and so take fixed
-// windows. That is a seventh shorter, and pays only where 512-bit instructions run at full rate.
+// windows. That is a seventh shorter, and pays unless 512-bit instructions run at half rate.
 #ifndef HALFSCALAR_VERIFY_SINGLE_BY_COORDINATES_KERNEL
 #define HALFSCALAR_VERIFY_SINGLE_BY_COORDINATES_KERNEL
 
