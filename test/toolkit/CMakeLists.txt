@@ -1,5 +1,6 @@
 halfscalar_add_test(toolkit
-  SOURCES examples_test.cpp plain_fields_test.cpp recorded.cpp ristretto_test.cpp
+  SOURCES curve9767_test.cpp examples_test.cpp plain_fields_test.cpp recorded.cpp ristretto_test.cpp
+    toy_encodings_test.cpp
   LIBRARIES halfscalar::compiled
   DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
 target_include_directories(toolkit_test PRIVATE ${PROJECT_SOURCE_DIR}/examples)

@@ -53,8 +53,9 @@ namespace HALFSCALAR_DETAIL {
 template <Field F>
 constexpr typename F::Element field_multiple(u64 k, typename F::Element x) noexcept {
   typename F::Element r{};
-  for (; k != 0; k >>= 1, x = F::add(x, x)) {
+  for (; k != 0; k >>= 1) {
     if (k % 2 != 0) r = F::add(r, x);
+    if (k > 1) x = F::add(x, x);
   }
   return r;
 }

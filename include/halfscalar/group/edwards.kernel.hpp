@@ -4,8 +4,7 @@
 #ifndef HALFSCALAR_GROUP_EDWARDS_KERNEL
 #define HALFSCALAR_GROUP_EDWARDS_KERNEL
 
-#include <halfscalar/field/rows.kernel.hpp>
-#include <halfscalar/group/point.hpp>
+#include <halfscalar/group/curve_field.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -13,7 +12,7 @@ template <class TheCurve>
 struct Edwards {
   using Curve = TheCurve;
   using C = CheckedCurve<Curve>;
-  using F = LaneField<C::p>;
+  using F = LaneFieldOf<Curve>;
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
@@ -126,21 +125,21 @@ struct Edwards {
 
   HALFSCALAR_INLINE static Affine load(const AffineRow<Curve>* const* rows) noexcept {
     Affine q;
-    load_rows<TableLayout<C::p>>(rows, q.u, q.v, q.t);
+    load_rows<TableLayoutOf<Curve>>(rows, q.u, q.v, q.t);
     return q;
   }
   HALFSCALAR_INLINE static Affine load_everywhere(const AffineRow<Curve>& row) noexcept {
     Affine q;
-    spread_row<TableLayout<C::p>>(row, q.u, q.v, q.t);
+    spread_row<TableLayoutOf<Curve>>(row, q.u, q.v, q.t);
     return q;
   }
   /// Requires: Z = 1.
   HALFSCALAR_NOINLINE static void store_affine(AffineRow<Curve>* const* rows, const Point& p) noexcept {
     const Addend q = addend(p);
-    store_rows<TableLayout<C::p>>(rows, q.u, q.v, q.t);
+    store_rows<TableLayoutOf<Curve>>(rows, q.u, q.v, q.t);
   }
 
-  static constexpr auto minus_a = C::p - C::a;
+  static constexpr auto minus_a = C::Coordinates::negate(C::a);
   static constexpr auto addend_d = C::times(C::a_is_minus_one ? 2 : 1, C::d_or_b);
 
  private:

@@ -26,7 +26,7 @@ template <class Curve>
 class Normalizer {
   using G = WideGroup<Curve>;
   using F = typename G::F;
-  using T = TableLayout<G::C::p>;
+  using T = TableLayoutOf<Curve>;
 
  public:
   HALFSCALAR_INLINE Normalizer() noexcept : product_(F::one()) {}
@@ -67,7 +67,7 @@ class Normalizer {
     typename F::Int inverses[G::lanes];
     const typename F::Int* pointers[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) {
-      inverses[j] = inverse_or_zero<G::C::p>(product.integer(j));
+      inverses[j] = G::C::Coordinates::inverse(product.integer(j));
       pointers[j] = &inverses[j];
     }
     product_ = F::from_integers(pointers);

@@ -4,6 +4,7 @@
 #include <halfscalar/field/layout.hpp>
 #include <halfscalar/field/plain_shape.hpp>
 #include <halfscalar/field/row.hpp>
+#include <halfscalar/field/saturated.hpp>
 #include <halfscalar/group/curve.hpp>
 
 namespace halfscalar {
@@ -34,16 +35,22 @@ struct Projective {
 template <class Curve, class C = CurveTraits<Curve>, bool = C::over_prime>
 struct CurveLayout {
   using Table = TableLayout<C::p>;
+  static constexpr bool saturates = can_saturate<C::p>;
 };
 
 template <class Curve, class C>
 struct CurveLayout<Curve, C, false> {
   using Table = PlainShape<typename C::Coordinates>;
+  static constexpr bool saturates = false;
 };
 
 /// The shape of a coordinate in the tables that targets share.
 template <class Curve>
 using TableLayoutOf = typename CurveLayout<Curve>::Table;
+
+/// Whether mulx has a form of its own for the curve's field.
+template <class Curve>
+inline constexpr bool saturates = CurveLayout<Curve>::saturates;
 
 /// A point that is ready to be added, in the one layout that all targets read:
 /// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.

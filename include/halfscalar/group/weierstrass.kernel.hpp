@@ -4,8 +4,7 @@
 #ifndef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 
-#include <halfscalar/field/rows.kernel.hpp>
-#include <halfscalar/group/point.hpp>
+#include <halfscalar/group/curve_field.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -13,7 +12,7 @@ template <class TheCurve>
 struct Weierstrass {
   using Curve = TheCurve;
   using C = CheckedCurve<Curve>;
-  using F = LaneField<C::p>;
+  using F = LaneFieldOf<Curve>;
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
@@ -60,7 +59,7 @@ struct Weierstrass {
   HALFSCALAR_NOINLINE static void double_n(Point& p, int count) noexcept {
     HALFSCALAR_NO_UNROLL
     for (; count > 0; --count) {
-      if constexpr (is_zero(C::a)) {
+      if constexpr (C::a == C::zero) {
         const auto yy = carried(square(p.y));
         const auto u = carried(scaled_by<b3>(square(p.z)));
         const auto m = factor(yy - small_multiple<3>(u));
@@ -99,17 +98,17 @@ struct Weierstrass {
 
   HALFSCALAR_INLINE static Point load(const AffineRow<Curve>* const* rows) noexcept {
     Point p;
-    load_rows<TableLayout<C::p>>(rows, p.x, p.y, p.z);
+    load_rows<TableLayoutOf<Curve>>(rows, p.x, p.y, p.z);
     return p;
   }
   HALFSCALAR_INLINE static Point load_everywhere(const AffineRow<Curve>& row) noexcept {
     Point p;
-    spread_row<TableLayout<C::p>>(row, p.x, p.y, p.z);
+    spread_row<TableLayoutOf<Curve>>(row, p.x, p.y, p.z);
     return p;
   }
   /// Any Z will do.
   HALFSCALAR_NOINLINE static void store_affine(AffineRow<Curve>* const* rows, const Point& p) noexcept {
-    store_rows<TableLayout<C::p>>(rows, p.x, p.y, p.z);
+    store_rows<TableLayoutOf<Curve>>(rows, p.x, p.y, p.z);
   }
 
  private:

@@ -34,7 +34,7 @@ HALFSCALAR_NOINLINE Verdict check_by_coordinates(const Claim<E>& claim, bool cof
   Point<Curve> points[2];
   Mask on_curve = 0;
   // Two squares in 64-bit words take three quarters of the time of one on the fused multiplier.
-  if constexpr (has_fused_multiplier && can_saturate<CurveTraits<Curve>::p>) {
+  if constexpr (has_fused_multiplier && saturates<Curve>) {
     on_curve = scalar::decode_both<E>(points, claim);
   } else {
     on_curve = narrow::decode_both<E>(points, claim);
@@ -50,7 +50,7 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) no
   using Curve = typename E::Curve;
   if constexpr (Method == SingleMethod::fastest && SerialGroup<Curve>::by_coordinates) {
     return check_by_coordinates<E, Halver>(claim, cofactored);
-  } else if constexpr (can_saturate<CurveTraits<Curve>::p>) {
+  } else if constexpr (saturates<Curve>) {
     return scalar::check_sliding<E, Method, Halver>(claim, cofactored);
   } else {  // mulx alone gains nothing that would pay for compiling this twice.
     return portable::check_sliding<E, Method, Halver>(claim, cofactored);
