@@ -2,6 +2,7 @@
 //
 // Usage: demo [FOLDER], where the folder holds the files of test/data/keys.
 #include <chrono>
+#include <cstdint>
 #include <cstdio>
 #include <cstdlib>
 #include <fstream>
@@ -12,6 +13,7 @@
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
 #include <halfscalar/api/key_file.hpp>
+#include <halfscalar/halfscalar.hpp>
 
 namespace {
 
@@ -30,14 +32,50 @@ std::string read_file(const std::string& path) {
   return {std::istreambuf_iterator<char>(file), {}};
 }
 
-const char* name_of(halfscalar::Target target) {
-  if (target == halfscalar::Target::avx512_ifma) return "avx512_ifma";
-  return target == halfscalar::Target::mulx ? "mulx" : "portable";
-}
-
 void show(const char* what, Verdict verdict, Reason expected) {
   std::printf("  %-28s %s\n", what, verdict.message());
   require(verdict.reason() == expected, "another verdict");
+}
+
+/// The low `size` bytes of x, least significant first.
+template <class Int>
+std::string little_endian(const Int& x, std::size_t size) {
+  std::string bytes(size, '\0');
+  for (std::size_t i = 0; i < size && i / 8 < x.limbs.size(); ++i)
+    bytes[i] = static_cast<char>(x.limbs[i / 8] >> (i % 8 * 8));
+  return bytes;
+}
+
+struct Signed {
+  std::string key, signature;
+};
+
+/// Valid signatures under distinct keys, to time. This is no way to sign: the secrets are 1, 2, 3 and so on.
+template <class Scheme>
+std::vector<Signed> signatures_of(const std::string& message, std::size_t count) {
+  using Curve = typename Scheme::Curve;
+  using Points = halfscalar::Points<Curve>;
+  auto point = Points::neutral;
+  const auto next_multiple_of_base = [&] {
+    point = Points::add(point, Points::base);
+    std::string bytes = little_endian(point.y, Scheme::key_size);
+    if (point.x.limbs[0] % 2 != 0) bytes.back() |= '\x80';
+    return bytes;
+  };
+  std::vector<Signed> all;
+  for (std::uint64_t secret = 1; all.size() < count; secret += 2) {
+    const std::string key = next_multiple_of_base(), r = next_multiple_of_base();
+    typename Scheme::Hash hash;
+    Scheme::write_prefix(hash, key, r, {});
+    hash.update(message);
+    std::uint8_t digest[Scheme::Hash::digest_size];
+    hash.finish(digest);
+    const halfscalar::FixedInt<1> a{{secret}}, nonce{{secret + 1}};
+    const auto s =
+        (halfscalar::multiply_mod(Scheme::read_challenge(digest), a, Curve::order) + nonce) % Curve::order;
+    all.push_back({key, r + little_endian(s, Scheme::key_size)});
+  }
+  return all;
 }
 
 template <class Call>
@@ -65,7 +103,10 @@ void demonstrate(const char* name, const std::string& stem, const std::string& m
   show("With the signature cut:", Verifier::verify(key, message, cut), Reason::signature_size);
 
   constexpr std::size_t count = 1024, culprit = 700;
-  std::vector<typename Verifier::Item> items(count, {key, message, signature});
+  const std::vector<Signed> distinct = signatures_of<typename Verifier::Scheme>(message, count);
+  std::vector<typename Verifier::Item> items;
+  items.reserve(count);
+  for (const Signed& one : distinct) items.push_back({one.key, message, one.signature});
   std::vector<Verdict> verdicts(count);
   items[culprit].message = altered;
   require(!Verifier::verify_batch(items, verdicts), "the batch to fail");
@@ -77,7 +118,11 @@ void demonstrate(const char* name, const std::string& stem, const std::string& m
   }
   items[culprit].message = message;
 
-  show_rate("One at a time:", 1, [&] { return Verifier::verify(key, message, signature); });
+  std::size_t turn = 0;
+  show_rate("One at a time:", 1, [&] {
+    const auto& item = items[turn++ % count];
+    return Verifier::verify(item.key, item.message, item.signature);
+  });
   show_rate("A verdict each, in bulk:", count, [&] { return Verifier::verify_each(items, verdicts); });
   show_rate("In batches of 1,024:", count, [&] { return Verifier::verify_batch(items); });
 }
@@ -88,10 +133,9 @@ int main(int argc, char** argv) {
   const std::string folder = argc > 1 ? argv[1] : ".";
   const std::string message = read_file(folder + "/message.txt");
 
-  std::printf("halfscalar %s, target %s\n", HALFSCALAR_VERSION, name_of(halfscalar::best_target()));
+  std::printf("halfscalar %s, target %s\n", HALFSCALAR_VERSION,
+              halfscalar::target_name(halfscalar::best_target()));
   demonstrate<halfscalar::Ed25519>("Ed25519", folder + "/openssl-ed25519", message);
   demonstrate<halfscalar::Ed448>("Ed448", folder + "/openssl-ed448", message);
-  std::puts(
-      "\nThese rates are for one thread and one signature repeated. That flatters them, and the batch most,\n"
-      "as it merges equal keys. ./dev bench measures distinct signatures.");
+  std::puts("\nThese rates are for one thread, on 1,024 signatures under distinct keys.");
 }

@@ -1,9 +1,8 @@
 # Two programs run the same checks. The first takes the shipped verifiers from the compiled target. The
-# second builds every other one for a short compile time, and stands apart because the linker would let its
-# kernels replace the optimised ones.
+# second builds every other one, for a short compile time.
 
 add_library(verify_checks OBJECT harness.cpp reasons.cpp
-  bulk_test.cpp memory_test.cpp prepared_test.cpp single_test.cpp stream_test.cpp threads_test.cpp)
+  bulk_test.cpp floating_point_test.cpp memory_test.cpp prepared_test.cpp single_test.cpp stream_test.cpp threads_test.cpp)
 target_link_libraries(verify_checks PUBLIC halfscalar_test_support)
 
 halfscalar_add_test(verify SOURCES shipped_test.cpp LIBRARIES verify_checks halfscalar::compiled)

@@ -8,7 +8,10 @@
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
 
+#include "support/signers.hpp"
+#include "support/targets.hpp"
 #include "verify/adapter.hpp"
+#include "verify/floating_point.hpp"
 
 namespace halfscalar::test {
 namespace {
@@ -69,6 +72,71 @@ TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
   expect_no_cancelling<EdDsa<Edwards25519, ShortHash>>();
   expect_no_cancelling<NegatedChallenge>();
 }
+
+#if HALFSCALAR_X86_64
+/// SHA-512 that computes with doubles of its own, as far as the environment can tell.
+struct WatchfulHash : Sha512 {
+  static constexpr std::uint32_t upward = 0x5f80, overflow_flag = 0x08;
+  static inline std::size_t calls = 0, strange_environments = 0;
+
+  void finish(std::uint8_t* digest) noexcept {
+    ++calls;
+    strange_environments += (environment() & ~overflow_flag) != upward ? 1U : 0U;
+    set_environment(environment() | overflow_flag);
+    Sha512::finish(digest);
+  }
+};
+
+TEST(OwnHash, RunsInTheCallersFloatingPointEnvironment) {
+  using V = Verifier<EdDsa<Edwards25519, WatchfulHash>>;
+  const std::vector<SignedMessage> signed_messages = sign_many("ed25519", 40, 40);
+  std::vector<V::Item> items;
+  items.reserve(signed_messages.size());
+  for (const SignedMessage& whole : signed_messages)
+    items.push_back({whole.key, whole.message, whole.signature});
+  std::vector<Verdict> out(items.size());
+  for (const Target target : supported_targets()) {
+    const Environment callers(WatchfulHash::upward);
+    WatchfulHash::calls = 0;
+    EXPECT_TRUE(V::verify_each(items, out, {.target = target}));
+    EXPECT_EQ(environment(), WatchfulHash::upward | WatchfulHash::overflow_flag)
+        << "The hash's flag must stay.";
+    EXPECT_TRUE(V::verify_batch(items, {.target = target}));
+    EXPECT_TRUE(V::verify(items[0].key, items[0].message, items[0].signature, {.target = target}));
+    EXPECT_GT(WatchfulHash::calls, 2 * items.size());
+    EXPECT_EQ(WatchfulHash::strange_environments, 0U) << target_name(target);
+  }
+}
+#endif
+
+#if HALFSCALAR_HAS_AVX512
+/// The CPU decides which of the two avx512_ifma takes, so the other would go untested.
+TEST(OneSignatureInIfma, TheNarrowChainAndTheWideOneAgree) {
+  if (!is_supported(Target::avx512_ifma)) GTEST_SKIP() << "This CPU lacks the target.";
+  using S = Ed25519::Scheme;
+  using Curve = Edwards25519;
+  std::size_t valid = 0, step = 0;
+  for (const Row& row : edge_rows("ed25519")) {
+    if (row.scheme != "ed25519" || step++ % 5 != 0) continue;
+    detail::Claim<detail::EncodingOf<S>> claim{};
+    detail::read_claim<S>(claim, row.key, Verdict{Reason::valid}, row.signature, *S::policy(Rules::zip215));
+    Point<Curve> points[2];
+    if (!claim.status || detail::portable::decode_both(points, claim) != 3) continue;
+    Sha512 hash;
+    S::write_prefix(hash, row.key, row.signature, {});
+    hash.update(row.message);
+    std::uint8_t digest[Sha512::digest_size];
+    hash.finish(digest);
+    const auto h = detail::CurveTraits<Curve>::Scalars::reduce(S::read_challenge(digest));
+    const auto equation = detail::HalvedEquation<Curve>::of<LehmerHalver>(claim.s, h, true);
+    const bool expected = row.valid.at(Rules::zip215);
+    EXPECT_EQ(detail::ifma256::holds_by_coordinates(equation, points, true), expected) << row.kind;
+    EXPECT_EQ(detail::avx512::holds_by_coordinates(equation, points, true), expected) << row.kind;
+    valid += expected ? 1 : 0;
+  }
+  EXPECT_GT(valid, 0U);
+}
+#endif
 
 template <class Halver, SingleMethod Single, Combiner How, MsmMethod Msm>
 using Mixed = Ed25519::With<MixedPlan<Halver, Single, How, Msm>>;
