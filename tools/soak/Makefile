@@ -22,6 +22,9 @@ verdicts.exe: verdicts.o $(SUBJECTS)
 verdicts stack: %: %.o $(SUBJECTS)
 	$(LINK)
 
+best_target: best_target.o
+	$(LINK)
+
 threads: threads.o $(SUBJECTS)
 	$(LINK) -pthread
 

@@ -3,7 +3,7 @@
 # The builds and machines on which test/trust/verdicts.cpp must pass, each a function row_NAME.
 
 rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions clang14-O2 clang19-O1 clang19-O3-lto
-  soft-ifma nehalem haswell aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
+  soft-ifma emulated-ubsan cpu-models nehalem haswell valgrind aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
 
 # Unoptimised rows take every 16th entry of the tables.
 thin=16
@@ -79,8 +79,42 @@ row_soft-ifma() {
   best_target=avx512_ifma optimised g++ -O2 "$(soft_ifma_flag)"
 }
 
+row_emulated-ubsan() {
+  toolchain g++ -O1 -DHALFSCALAR_EMULATE_LANES -DHALFSCALAR_SMALL_CODE -fsanitize=undefined -fno-sanitize-recover=all
+  compile verdicts
+  best_target=avx512_ifma check_verdicts "$out/verdicts" 64
+}
+
+row_cpu-models() {
+  local model expected chosen
+  need_packages qemu-user
+  toolchain g++ -O2
+  compile best_target
+  while read -r model expected; do
+    chosen=$(qemu-x86_64 -cpu "$model,check=off" "$out/best_target")
+    [[ $chosen == "$expected" ]] || die "$model gets the target $chosen, not $expected"
+  done <<EOF
+Nehalem portable
+IvyBridge portable
+Haswell avx2
+Haswell,-fma mulx
+Haswell,-avx mulx
+Haswell,-avx2 mulx
+Haswell,-xsave mulx
+Haswell,-bmi2 portable
+EOF
+}
+
+# Valgrind 3.19 offers AVX2 and FMA but ignores the rounding mode, so there the CPU test must refuse avx2.
+row_valgrind() {
+  need_packages valgrind
+  toolchain g++ -O2
+  compile verdicts
+  check_verdicts valgrind --quiet --error-exitcode=1 "$out/verdicts" $thin
+}
+
 row_nehalem() { toolchain g++ -O2; older_cpu Nehalem portable verdicts; }
-row_haswell() { toolchain g++ -O2; older_cpu Haswell,check=off mulx verdicts; }
+row_haswell() { toolchain g++ -O2; older_cpu Haswell,check=off avx2 verdicts; }
 row_mixed-O0() { mixed g++ -O0; }
 row_mixed-O0-clang() { mixed clang++-19 -O0; }
 row_mixed-O2() { mixed g++ -O2; }

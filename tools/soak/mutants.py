@@ -100,13 +100,13 @@ CHECKS = {
     ],
 }
 
-# Only the avx512_ifma target reaches these.
+# Only the vector targets reach these.
 LANE_CHECKS = {
     "verify/single/single.kernel.hpp": [
-        ("@has_lane(points.on_curve[0], 0)@", "true"),
-        ("@has_lane(points.on_curve[0], 1)@", "true"),
-        ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
+        ("@has_lane(on_curve, 0)@", "true"),
+        ("@has_lane(on_curve, 1)@", "true"),
     ],
+    "verify/single/by_coordinates.kernel.hpp": [("@vanishing_lanes<G>(residue, cofactored) != 0@", "true")],
     "verify/each/equation_lanes.kernel.hpp": [
         ("@has_lane(points.on_curve[0], j)@", "true"),
         ("@has_lane(points.on_curve[1], j)@", "true"),
@@ -162,8 +162,8 @@ def run(program: str) -> int:
         sys.exit(f"The test fails with every check in place: {unchanged.stdout}")
     tried = survivors = 0
     for number, mutant in enumerate(MUTANTS, 1):
-        if mutant.needs_lanes and "avx512_ifma" not in unchanged.stdout:
-            print(f"Skipped, for want of AVX-512 IFMA: {mutant.file}: {mutant.text}")
+        if mutant.needs_lanes and "up to avx" not in unchanged.stdout:
+            print(f"Skipped, for want of a vector target: {mutant.file}: {mutant.text}")
             continue
         result = attempt(number)
         tried += 1
