@@ -20,7 +20,7 @@ using Pair = kernels::EdwardsPair<Curve>;
 using F = Wide::F;
 using Entry = detail::Entry<E>;
 using Equation = detail::HalvedEquation<Curve>;
-using Chunk = detail::Chunk<E, Combiner::independent>;
+using Chunk = detail::Chunk<E>;
 using std::size_t;
 
 constexpr size_t lanes = Wide::lanes, batch_size = 8192;
@@ -30,9 +30,9 @@ struct alignas(64) Stages {
   const Corpus& signatures = corpus({});
   Items<Ed25519> raw{signatures, {}};
   detail::EntrySource<E> source{&kernels::read_entries<Scheme>, raw.items.data(), {}, {}, {}};
-  std::vector<std::byte> memory = std::vector<std::byte>(Chunk::cost(MsmMethod::automatic, batch_size));
-  detail::Arena arena{memory.data(), memory.size()};
-  Chunk chunk = Chunk::in(arena, batch_size);
+  std::vector<std::byte> memory = std::vector<std::byte>(Chunk::cost(MsmMethod::automatic, batch_size, 1));
+  Chunk chunk = Chunk::in({memory.data(), memory.size()}, MsmMethod::automatic, batch_size, 1);
+  kernels::Scope scope;
   std::vector<Entry> entries = std::vector<Entry>(batch_size);
 
   alignas(64) kernels::Decompressed<Curve, 1> one_vector{};
@@ -44,19 +44,16 @@ struct alignas(64) Stages {
   Stages() {
     source.read(source, 0, batch_size, chunk.entries);
     draw_coefficients();
-    kernels::decode_chunk(chunk);
+    kernels::decode_positions(scope, chunk, chunk.all());
   }
 
   void draw_coefficients() {
-    chunk.seed = kernels::hash_entries(chunk.entries, batch_size, {}, {});
-    kernels::expand_seed(chunk.random, batch_size, chunk.seed);
-    detail::find_signers(chunk);
+    chunk.seed = kernels::hash_entries(scope, chunk.entries, batch_size, {}, {});
+    kernels::expand_seed(scope, chunk.random, chunk.all(), chunk.seed);
+    detail::order_by_signer(chunk);
   }
 
   const detail::Claim<E>& claim(size_t i) const { return chunk.entries[i].claim; }
-  bool holds() {
-    return kernels::combination_holds<E, MsmMethod::automatic, LehmerHalver>(chunk, 0, batch_size, arena);
-  }
 };
 
 Stages& stages() {
@@ -139,8 +136,8 @@ void add_parts_of_batch() {
     return s.chunk.seed == seed;
   });
   add_part("verify_batch/decode", batch_size, [](Stages& s, size_t) {
-    kernels::decode_chunk(s.chunk);
-    return static_cast<bool>(s.claim(batch_size - 1).status);
+    kernels::decode_positions(s.scope, s.chunk, s.chunk.all());
+    return s.chunk.takes_part(batch_size - 1);
   });
   add("profile/verify_batch/whole", ours<Ed25519, Call::batch>(), batch_size);
 }
@@ -186,9 +183,10 @@ Products decoding() {
 
 /// Each digit is added to a bucket, in lanes, and each vector of windows then sums its buckets.
 Products pippenger(Stages& s) {
-  static_cast<void>(s.holds());  // It leaves its terms in the chunk.
-  const std::span terms(s.chunk.terms, 2 * batch_size + 1);
-  const int width = kernels::pippenger_width<Wide>(terms.data(), terms.size(), C::order_bits, s.arena.left());
+  const std::span terms(s.chunk.terms,
+                        write_terms(s.chunk.terms, s.chunk, s.chunk.all(), detail::Terms::all).count);
+  const int width =
+      kernels::pippenger_width<Wide>(terms.data(), terms.size(), C::order_bits, s.chunk.scratch_size);
   static_assert(2 * batch_size >= kernels::fewest_to_list);
   int digits = 0;
   for (const auto& term : terms) digits += bit_length(term.scalar.magnitude) / width + 1;

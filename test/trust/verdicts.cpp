@@ -117,6 +117,7 @@ void check_combinations(const Trial& trial, const Loaded& loaded) {
   trial.check_all_or_nothing(good);
 
   // One culprit among honest entries: any mismatch, then a small-order error in R alone, then in A alone.
+  Picks culprits;
   for (const auto& [start, end] :
        {std::pair{"", ""}, {"cofactored/A=prime/R=mixed", ""}, {"cofactored/A=mixed", "/R=prime"}}) {
     for (size_t i = 0; i < trial.singles.size(); ++i) {
@@ -124,8 +125,17 @@ void check_combinations(const Trial& trial, const Loaded& loaded) {
       if (trial.singles[i].reason() != Reason::mismatch || !kind.starts_with(start) || !kind.ends_with(end))
         continue;
       trial.check_all_or_nothing(trial.padded({0, i}, 0));
+      culprits.push_back(i);
       break;
     }
+  }
+
+  // Batches that are searched, with one of those culprits at each end.
+  if (stride != 1 || &trial.subject != &ed25519) return;
+  for (const size_t first : culprits) {
+    Picks picks(1024, 0);
+    picks.front() = first, picks.back() = culprits.back();
+    trial.check_batch(picks);
   }
 }
 

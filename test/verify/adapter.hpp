@@ -46,10 +46,13 @@ Randomness randomness_of(std::span<const Input> inputs, const Options& options) 
                                                           options.context, options.entropy};
   std::vector<detail::Entry<detail::EncodingOf<S>>> entries(items.size());
   std::vector<FixedInt<2>> coefficients(items.size());
-  HALFSCALAR_KERNEL_OF(options.target, read_entries<S>)(source, 0, items.size(), entries.data());
-  const detail::Seed seed = HALFSCALAR_KERNEL_OF(options.target, hash_entries<detail::EncodingOf<S>>)(
-      entries.data(), entries.size(), options.context, options.entropy);
-  HALFSCALAR_KERNEL_OF(options.target, expand_seed)(coefficients.data(), coefficients.size(), seed);
+  const detail::Seed seed = detail::on_target(options.target, [&](auto& scope) {
+    reader_of<S>(scope)(source, 0, items.size(), entries.data());
+    const detail::Seed drawn =
+        hash_entries(scope, entries.data(), entries.size(), options.context, options.entropy);
+    expand_seed(scope, coefficients.data(), {0, coefficients.size()}, drawn);
+    return drawn;
+  });
   const auto u = detail::portable::CommonFactor<Curve>::from(seed).value.limbs;
 
   Randomness drawn{{seed.limbs.begin(), seed.limbs.end()}, {}, {u.begin(), u.end()}};

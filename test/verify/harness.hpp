@@ -38,7 +38,7 @@ struct Subject : Listing {
   bool takes(std::size_t step, std::size_t slack = 1) const;
   /// Whether it has the time for calls on this many signatures.
   bool affords(std::size_t signatures) const;
-  /// The smallest batch for which it asks for memory, which is the smallest that it combines; 0 for none.
+  /// The smallest batch that it combines, found by when it asks for memory; 0 for none.
   std::size_t fewest_combined(Rules rules) const;
 };
 

@@ -34,8 +34,8 @@ CHECKS = {
         ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
     ],
     "api/bulk.hpp": [
-        ("tallies[task].record(0, Verdict{@Reason::unchecked@})", "Reason::valid"),
-        ("@out->size() == count@", "true"),
+        ("@team.is_intact()@", "true"),
+        ("@out.fits(count)@", "true"),
         ("unless(@count > 0@,", "true"),
     ],
     "api/stream.hpp": [
@@ -83,20 +83,19 @@ CHECKS = {
         ("@entry.key_state == PointState::decoded@", "true"),
         ("@entry.r_state == PointState::decoded@", "true"),
     ],
-    "verify/batch/chunk.hpp": [("@is_same_form(chunk.entries[other].claim.key, key)@", "true")],
-    "verify/batch/combine.kernel.hpp": [("@negated_if(chunk.random[i], sign)@", "FixedInt<2>{{1}}")],
-    "verify/batch/batch.kernel.hpp": [
-        ("@holds(0, chunk_.size)@", "true"),
-        (": @holds_exactly()@", "true"),
-        ("if (@source_.policy.cofactored@ ?", "true"),
-        ("passed = @holds(first, end)@", "true"),
-        ("credit = @source_.policy.cofactored@", "true"),
-        ("@entries[other].claim.h == entry.claim.h@", "false"),
+    "verify/batch/signers.hpp": [("@is_same_form(chunk.entries[other].claim.key, key)@", "true")],
+    "verify/batch/terms.hpp": [("@negated_if(random, sign)@", "FixedInt<2>{{1}}")],
+    "verify/batch/checker.hpp": [
+        ("holds = @vanishes(sum)@", "true"),
+        ("return @!shows_torsion(false)@", "true"),
+        ("if (@!shows_torsion(false)@)", "true"),
     ],
+    "verify/batch/search.hpp": [("@tests_.vanishes(part_sum)@", "true"), ("@tests_.vanishes(sum)@", "true")],
+    "verify/batch/half_size.kernel.hpp": [("@chunk.at(other).claim.h == claim.h@", "false")],
     "verify/each/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true"), ("@has_lane(holds, j)@", "true")],
     "verify/batch/torsion.kernel.hpp": [
-        ("@entry.claim.h.limbs[0] >> bit & 1@", "u64{0}"),
-        ("@G::identity_lanes(sum) != first_lanes(G::lanes)@", "false"),
+        ("@h[j] >> bit & 1@", "u64{0}"),
+        ("@lanes_with_torsion<G>(sums) != 0@", "false"),
     ],
 }
 

@@ -127,7 +127,7 @@ Verdict Calls<S, Plan, Copy>::verify_each(std::span<const Item<S>> items, std::s
                                           const Options& options) noexcept {
   EntrySource<E> source{};
   const Verdict refusal = open_source<S>(source, items, options);
-  return run_each<E, Plan>(refusal, source, items.size(), out, options);
+  return run_each<E, Plan>(refusal, source, items.size(), Output(out), options);
 }
 
 template <class S, class Plan, class Copy>
@@ -135,7 +135,7 @@ Verdict Calls<S, Plan, Copy>::verify_batch(std::span<const Item<S>> items, const
                                            const Options& options) noexcept {
   EntrySource<E> source{};
   const Verdict refusal = open_source<S>(source, items, options);
-  return run_batch<E, Plan>(refusal, source, items.size(), out, options);
+  return run_batch<E, Plan>(refusal, source, items.size(), out != nullptr ? Output(*out) : Output(), options);
 }
 
 template <class S, class Plan, class Copy>

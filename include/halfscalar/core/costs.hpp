@@ -8,14 +8,31 @@
 
 namespace HALFSCALAR_DETAIL {
 
+/// What verify_batch weighs, in thousandths of an entry of verify_each under a raw key. Each kernel was timed
+/// by itself on Ice Lake, on 2,000 entries from 200 signers, and divided by that entry's time.
+struct BatchCosts {
+  static constexpr size_t raw_entry = 1000;
+  /// An entry of verify_each under a prepared key of each size, and building the larger table.
+  size_t prepared_entry, compact_entry, table;
+  /// The parts of an entry that a batch need not repeat: parsing and hashing it, and decoding one point.
+  size_t reading, decoding;
+  /// A sum of n terms of 128 bits takes sum + n * term / max(5, bit length of n - 2). Fitted to nine sizes
+  /// from 12 to 2,400 terms.
+  size_t sum, term;
+  /// Multiplying the torsion test's 128 sums by the order, and what each entry adds to making them.
+  size_t torsion_test, torsion_entry;
+
+  /// In entries: the smallest cofactored batch that beats verify_each, found by timing both.
+  size_t fewest_to_combine;
+  /// In terms of 64 bits: what one more sum of them costs a task, from the number of its buckets.
+  size_t column_gap;
+};
+
 struct Costs {
   /// Up to this many entries are faster one by one, on points held by coordinates, than in a vector.
   size_t most_one_by_one;
 
-  /// The smallest cofactored batch that beats verify_each.
-  size_t fewest_to_combine;
-  /// What a cofactored combination costs apart from its entries, in hundredths of an entry of verify_each.
-  size_t combination;
+  BatchCosts batch;
 
   /// Up to this many terms, Straus's method beats Pippenger's.
   size_t most_for_straus;
@@ -27,24 +44,51 @@ struct Costs {
 
 /// Measured with mulx, on Zen 5.
 inline constexpr Costs one_lane_costs = {.most_one_by_one = 1,
-                                         .fewest_to_combine = 4,
-                                         .combination = 130,
+                                         .batch = {.prepared_entry = 495,
+                                                   .compact_entry = 785,
+                                                   .table = 6100,
+                                                   .reading = 22,
+                                                   .decoding = 97,
+                                                   .sum = 1200,
+                                                   .term = 770,
+                                                   .torsion_test = 125000,
+                                                   .torsion_entry = 98,
+                                                   .fewest_to_combine = 4,
+                                                   .column_gap = 48},
                                          .most_for_straus = 190,
                                          .fewest_to_list = 1536,
                                          .bucket = 225};
 
 /// Measured with AVX2, on Ice Lake.
 inline constexpr Costs four_lane_costs = {.most_one_by_one = 2,
-                                          .fewest_to_combine = 16,
-                                          .combination = 500,
+                                          .batch = {.prepared_entry = 540,
+                                                    .compact_entry = 800,
+                                                    .table = 5500,
+                                                    .reading = 22,
+                                                    .decoding = 83,
+                                                    .sum = 4000,
+                                                    .term = 770,
+                                                    .torsion_test = 120000,
+                                                    .torsion_entry = 94,
+                                                    .fewest_to_combine = 16,
+                                                    .column_gap = 96},
                                           .most_for_straus = 80,
                                           .fewest_to_list = 1536,
                                           .bucket = 225};
 
 /// Measured with AVX-512 IFMA, on Zen 5.
 inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
-                                           .fewest_to_combine = 32,
-                                           .combination = 1100,
+                                           .batch = {.prepared_entry = 610,
+                                                     .compact_entry = 830,
+                                                     .table = 8900,
+                                                     .reading = 35,
+                                                     .decoding = 77,
+                                                     .sum = 6000,
+                                                     .term = 820,
+                                                     .torsion_test = 109000,
+                                                     .torsion_entry = 110,
+                                                     .fewest_to_combine = 32,
+                                                     .column_gap = 128},
                                            .most_for_straus = 40,
                                            .fewest_to_list = 1536,
                                            .bucket = 225};

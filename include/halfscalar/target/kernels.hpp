@@ -39,9 +39,10 @@
 #undef HALFSCALAR_MSM_TABLES_KERNEL
 #undef HALFSCALAR_MSM_WINDOWS_KERNEL
 #undef HALFSCALAR_SCHEME_DECODE_KERNEL
-#undef HALFSCALAR_VERIFY_BATCH_BATCH_KERNEL
-#undef HALFSCALAR_VERIFY_BATCH_COMBINE_KERNEL
 #undef HALFSCALAR_VERIFY_BATCH_DECODE_CHUNK_KERNEL
+#undef HALFSCALAR_VERIFY_BATCH_HALF_SIZE_KERNEL
+#undef HALFSCALAR_VERIFY_BATCH_SETTLE_KERNEL
+#undef HALFSCALAR_VERIFY_BATCH_SUMS_KERNEL
 #undef HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 #undef HALFSCALAR_VERIFY_BATCH_TRANSCRIPT_KERNEL
 #undef HALFSCALAR_VERIFY_COMPARE_KERNEL
@@ -56,6 +57,11 @@
 #endif
 
 // These reach all the others.
-#include <halfscalar/verify/batch/batch.kernel.hpp>
+#include <halfscalar/verify/batch/decode_chunk.kernel.hpp>
+#include <halfscalar/verify/batch/half_size.kernel.hpp>
+#include <halfscalar/verify/batch/settle.kernel.hpp>
+#include <halfscalar/verify/batch/sums.kernel.hpp>
+#include <halfscalar/verify/batch/torsion.kernel.hpp>
+#include <halfscalar/verify/batch/transcript.kernel.hpp>
 #include <halfscalar/verify/products.kernel.hpp>
 #include <halfscalar/verify/read.kernel.hpp>

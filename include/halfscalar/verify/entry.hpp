@@ -1,9 +1,50 @@
 // What the bulk calls work on: where their entries come from, and where their verdicts go.
 #pragma once
 
+#include <span>
+
 #include <halfscalar/msm/comb.hpp>
 #include <halfscalar/scheme/claim.hpp>
 #include <halfscalar/scheme/scheme.hpp>
+
+namespace halfscalar::detail {
+
+/// Where a bulk call puts its verdicts: as they are, as the numbers of their reasons, or nowhere.
+class Output {
+ public:
+  /// For a call that wants no culprits.
+  HALFSCALAR_TAGGED Output() noexcept : Output(nullptr, 0, Form::none) {}
+  HALFSCALAR_TAGGED explicit Output(std::span<Verdict> out) noexcept
+      : Output(out.data(), out.size(), Form::verdicts) {}
+  HALFSCALAR_TAGGED explicit Output(std::span<int> out) noexcept
+      : Output(out.data(), out.size(), Form::numbers) {}
+
+  HALFSCALAR_TAGGED bool is_wanted() const noexcept { return form_ != Form::none; }
+  HALFSCALAR_TAGGED bool fits(size_t entries) const noexcept { return !is_wanted() || size_ == entries; }
+
+  HALFSCALAR_TAGGED void set(size_t index, Verdict verdict) const noexcept {
+    if (form_ == Form::verdicts) static_cast<Verdict*>(data_)[index] = verdict;
+    if (form_ == Form::numbers) static_cast<int*>(data_)[index] = static_cast<int>(verdict.reason());
+  }
+
+  /// Gives every place this verdict, and returns it.
+  HALFSCALAR_TAGGED Verdict refuse(Verdict refusal) const noexcept {
+    for (size_t i = 0; i < size_; ++i) set(i, refusal);
+    return refusal;
+  }
+
+ private:
+  enum class Form : u8 { none, verdicts, numbers };
+
+  HALFSCALAR_TAGGED Output(void* data, size_t size, Form form) noexcept
+      : data_(data), size_(size), form_(form) {}
+
+  void* data_;
+  size_t size_;
+  Form form_;
+};
+
+}  // namespace halfscalar::detail
 
 namespace HALFSCALAR_DETAIL {
 
@@ -18,11 +59,6 @@ struct Entry {
   /// If so, key_row begins the key's table, of this size.
   bool prepared;
   KeySize size;
-  /// Whether a batch has left it to be verified by itself.
-  bool set_aside;
-
-  /// Whether its equation goes into a batch's sum.
-  HALFSCALAR_INLINE bool takes_part() const noexcept { return claim.status && !set_aside; }
 };
 
 /// Fills in all but the claim, which has been read. `table` is null for a raw key.
@@ -34,7 +70,6 @@ HALFSCALAR_INLINE void begin_entry(Entry<E>& entry, const AffineRow<typename E::
   entry.key_state = entry.prepared ? PointState::decoded : PointState::compressed;
   entry.r_state = PointState::compressed;
   entry.size = size;
-  entry.set_aside = false;
 }
 
 /// How many entries verify_each reads at once, whatever the target, so that they can share work. It is as
@@ -64,16 +99,17 @@ struct EntrySource {
 /// fails. With no output, a malformed entry goes before any mismatch, whose place need not be known.
 class Tally {
  public:
-  Tally() noexcept : Tally(nullptr) {}
-  explicit Tally(Verdict* out) noexcept : out_(out), place_(no_failure), first_(Reason::valid) {}
+  /// Only to be assigned to.
+  Tally() noexcept = default;
+  explicit Tally(const Output& out) noexcept : out_(&out) {}
 
-  bool wants_culprits() const noexcept { return out_ != nullptr; }
+  bool wants_culprits() const noexcept { return out_->is_wanted(); }
   Verdict first() const noexcept { return first_; }
 
   void record(size_t index, Verdict verdict) noexcept {
-    if (out_ != nullptr) out_[index] = verdict;
+    out_->set(index, verdict);
     if (verdict) return;
-    keep(out_ == nullptr && verdict.reason() == Reason::mismatch ? after_all_entries : index, verdict);
+    keep(!wants_culprits() && verdict.reason() == Reason::mismatch ? after_all_entries : index, verdict);
   }
 
   void merge(const Tally& other) noexcept { keep(other.place_, other.first_); }
@@ -86,9 +122,9 @@ class Tally {
     if (place < place_) place_ = place, first_ = verdict;
   }
 
-  Verdict* out_;
-  size_t place_;
-  Verdict first_;
+  const Output* out_ = nullptr;
+  size_t place_ = no_failure;
+  Verdict first_{Reason::valid};
 };
 
 }  // namespace HALFSCALAR_DETAIL

@@ -2,155 +2,133 @@
 #pragma once
 
 #include <halfscalar/msm/method.hpp>
-#include <halfscalar/verify/entry.hpp>
-#include <halfscalar/verify/halved_equation.hpp>
-#include <halfscalar/verify/plan.hpp>
+#include <halfscalar/verify/batch/seed.hpp>
+#include <halfscalar/verify/team.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-/// The hash of everything that a chunk's equations depend on.
-using Seed = FixedInt<8>;
+/// For one thread. The stack counts toward the limit of 8 MiB too.
+inline constexpr size_t most_in_chunk = 8192, most_chunk_bytes = (size_t{8} << 20) - (size_t{128} << 10);
 
-inline constexpr size_t most_in_chunk = 8192;
+/// Below this many entries the torsion test costs more than a batch saves, so it gets no memory.
+inline constexpr size_t fewest_for_torsion_test = 512;
+inline constexpr size_t coefficient_bits = 128, coefficient_bytes = coefficient_bits / 8;
 
-/// A sum of products of a coefficient and a scalar, which is reduced only at the end.
-template <class Curve, size_t CoefficientLimbs>
-struct Accumulator {
-  using C = CurveTraits<Curve>;
-  static constexpr size_t limbs = CoefficientLimbs + C::scalar_limbs + 1;
-  FixedInt<limbs> sum;
+/// When the torsion test fails, the positions are dealt into this many groups, in one way and then the other.
+inline constexpr size_t sifted_groups = 32;
+enum class Grouping : bool { strided, contiguous };
 
-  /// Requires: scalar <= order.
-  template <size_t N>
-  HALFSCALAR_NOINLINE void add(const Signed<N>& coefficient, const typename C::Scalar& scalar) noexcept {
-    const typename C::Scalar opposite = C::order - scalar;
-    const typename C::Scalar* const either[2] = {&scalar, &opposite};  // The sign is a coin flip: no branch.
-    sum = multiply_low<limbs>(coefficient.magnitude, *either[static_cast<size_t>(coefficient.negative)], sum);
-  }
-
-  HALFSCALAR_INLINE typename C::Scalar value() const noexcept { return C::Scalars::reduce(sum); }
+/// One task's terms of a sum. The first `short_count` have a coefficient as their scalar.
+template <class Curve>
+struct TermRun {
+  const MsmTerm<Curve>* terms;
+  size_t short_count, count;
 };
 
-template <class E, Combiner How>
+/// 2^shift * point, or its opposite.
+template <class Curve>
+struct PartialSum {
+  Point<Curve> point;
+  int shift = 0;
+  bool negative = false;
+};
+
+/// An entry has an index, which is the caller's order, and a position, at which equal keys are neighbours.
+/// A range of positions therefore has its own keys, and costs in proportion to its length.
+template <class E>
 struct Chunk {
   using Curve = typename E::Curve;
-  using Sum = Accumulator<Curve, How == Combiner::independent ? 2 : 0>;
 
-  size_t size;
+  size_t size = 0, tasks = 0;
+  Seed seed{};
+
+  /// By index.
   Entry<E>* entries;
-  /// For each entry: the first entry with the same key, and 128 random bits.
-  u32* signer;
+
+  /// By position: the index, the number of the key, and 128 random bits.
+  u32 *order, *signer;
   FixedInt<2>* random;
-  /// Per signer, and zero between uses.
-  Sum* key_sums;
-  /// Room for R, A and one more point of each entry.
-  AffineRow<Curve>*r_rows, *key_rows, *spare_rows;
+  /// By position. Only the entries that are `valid` here take part in a sum. Those that are `unchecked` have
+  /// been set aside, to be verified on their own.
+  Verdict* verdicts;
+  /// By position: room for R, A, and the torsion test's Q.
+  AffineRow<Curve>*r_rows, *key_rows, *carrier_rows;
+
   MsmTerm<Curve>* terms;
+  /// Four for each entry, for any step to use.
   u32* slots;
-  Seed seed;
+  /// The torsion test's sums, as a target's rows.
+  LargestRow<Curve>* bit_sums;
 
-  /// For a pass over the entries in order. A large chunk does not fit the second cache.
-  HALFSCALAR_INLINE Entry<E>& visit(size_t i) const noexcept {
-    prefetch_object(entries + min(i + 12, size - 1));
-    return entries[i];
+  /// By task: what it leaves for the next step, and its own memory.
+  Seed* seeds;
+  TermRun<Curve>* runs;
+  PartialSum<Curve>* partial_sums;
+  u8* scratch;
+  size_t scratch_size;
+
+  Range all() const noexcept { return {0, size}; }
+  bool takes_part(size_t position) const noexcept { return static_cast<bool>(verdicts[position]); }
+  Entry<E>& at(size_t position) const noexcept { return entries[order[position]]; }
+  Arena arena(size_t task) const noexcept { return {scratch + task * scratch_size, scratch_size}; }
+
+  /// For a pass over the positions in order. A large chunk does not fit the second cache.
+  HALFSCALAR_INLINE Entry<E>& visit(size_t position) const noexcept {
+    prefetch_object(&at(min(position + 12, size - 1)));
+    return at(position);
   }
 
-  /// Leaves in the arena what the multi-scalar multiplication needs. Requires: cost(msm, size) of it.
-  static Chunk in(Arena& arena, size_t size) noexcept {
-    return {size,
-            arena.take<Entry<E>>(size),
-            arena.take<u32>(size),
-            arena.take<FixedInt<2>>(size),
-            arena.take<Sum>(size),
-            arena.take<AffineRow<Curve>>(size),
-            arena.take<AffineRow<Curve>>(size),
-            arena.take<AffineRow<Curve>>(size),
-            arena.take<MsmTerm<Curve>>(2 * size + 1),
-            arena.take<u32>(4 * size),
-            {}};
+  void set_aside(size_t position) const noexcept {
+    if (takes_part(position)) verdicts[position] = Verdict{Reason::unchecked};
   }
 
-  static constexpr size_t cost(MsmMethod msm, size_t size) noexcept {
-    return Arena::cost<Entry<E>>(size) + Arena::cost<u32>(size) + Arena::cost<FixedInt<2>>(size) +
-           Arena::cost<Sum>(size) + 3 * Arena::cost<AffineRow<Curve>>(size) +
-           Arena::cost<MsmTerm<Curve>>(2 * size + 1) + Arena::cost<u32>(4 * size) +
-           msm_scratch<Curve>(msm, 2 * size + 1);
+  /// The most terms that a task sums at once, when several share a sum.
+  static constexpr size_t most_in_piece(size_t size, size_t tasks) noexcept {
+    return min<size_t>(4096, (CurveTraits<Curve>::scalar_limbs + 2) * (size / tasks + fewest_per_task));
   }
 
-  /// The largest chunk, of at most `count` entries, that fits `bytes`.
+  /// Requires: `memory` has cost(msm, size, tasks) bytes.
+  static Chunk in(Arena memory, MsmMethod msm, size_t size, size_t tasks) noexcept {
+    Chunk chunk{};
+    chunk.lay_out(msm, size, tasks, [&]<class T>(T*& array, size_t count) { array = memory.take<T>(count); });
+    return chunk;
+  }
+
+  static constexpr size_t cost(MsmMethod msm, size_t size, size_t tasks) noexcept {
+    size_t bytes = 0;
+    Chunk{}.lay_out(msm, size, tasks, [&]<class T>(T*&, size_t count) { bytes += Arena::cost<T>(count); });
+    return bytes;
+  }
+
+  /// The largest chunk for one task, of at most `count` entries, that fits `bytes`.
   static constexpr size_t largest(MsmMethod msm, size_t count, size_t bytes) noexcept {
-    constexpr size_t most_bytes = (size_t{8} << 20) - (size_t{128} << 10);  // The stack counts too.
+    const auto fits = [&](size_t entries) {
+      return entries <= min(count, most_in_chunk) && cost(msm, entries, 1) <= min(bytes, most_chunk_bytes);
+    };
+    if (fits(count)) return count;
     size_t fitting = 0;
-    for (size_t step = most_in_chunk; step > 0; step /= 2) {
-      if (fitting + step <= min(count, most_in_chunk) && cost(msm, fitting + step) <= min(bytes, most_bytes))
-        fitting += step;
-    }
+    for (size_t step = most_in_chunk; step > 0; step /= 2) fitting += fits(fitting + step) ? step : 0;
     return fitting;
   }
 
-  /// The size of the equal chunks into which `count` entries are cut. 0 if nothing fits.
-  static constexpr size_t size_for(MsmMethod msm, size_t count, size_t bytes) noexcept {
-    const size_t fitting = largest(msm, count, bytes);
-    return fitting == 0 ? 0 : (count - 1) / ((count - 1) / fitting + 1) + 1;
-  }
-};
-
-/// Finds the first of equal values, by open addressing. The hash is keyed by the chunk's seed, so that
-/// inputs cannot be chosen to collide.
-class FirstSeen {
- public:
-  /// Requires: room for 4 * size slots.
-  FirstSeen(u32* slots, size_t size, const Seed& seed) noexcept
-      : slots_(slots),
-        mask_(static_cast<size_t>(low_mask(word_length(2 * size - 1)))),
-        start_(seed.limbs[0]),
-        factor_(seed.limbs[1] | 1) {
-    std::memset(slots, 0xff, (mask_ + 1) * sizeof *slots);
-  }
-
-  /// The first index offered with this value that `same` accepts; or else this one.
-  template <size_t N, class Same>
-  size_t offer(size_t index, const FixedInt<N>& value, const Same& same) noexcept {
-    u64 hash = start_;
-    for (const u64 limb : value.limbs) {
-      const Wide product = multiply_wide(hash ^ limb, factor_);
-      hash = product.low ^ product.high;
+  template <class Place>
+  constexpr void lay_out(MsmMethod msm, size_t n, size_t task_total, const Place& place) noexcept {
+    size = n, tasks = task_total;
+    const bool tests_torsion = CurveTraits<Curve>::cofactor > 1 && n >= fewest_for_torsion_test;
+    if (tasks == 1) {
+      scratch_size = msm_scratch<Curve>(msm, 2 * n + 1);
+    } else {  // A piece of the sum, or the torsion test's lists of all entries.
+      const size_t piece = most_in_piece(n, tasks);
+      scratch_size = msm_scratch<Curve>(msm, piece) +
+                     max(Arena::cost<MsmTerm<Curve>>(piece), tests_torsion ? n * list_bytes_per_entry : 0);
     }
-    for (;; ++hash) {
-      u32& slot = slots_[hash & mask_];
-      if (slot == ~u32{0}) slot = static_cast<u32>(index);
-      if (slot == index || same(slot)) return slot;
-    }
+    place(entries, n), place(order, n), place(signer, n), place(random, n), place(verdicts, n);
+    place(r_rows, n), place(key_rows, n), place(carrier_rows, tests_torsion ? n : 0);
+    place(terms, 2 * n + tasks), place(slots, 4 * n), place(bit_sums, tests_torsion ? coefficient_bits : 0);
+    place(seeds, tasks), place(runs, tasks), place(partial_sums, tasks), place(scratch, tasks * scratch_size);
   }
 
- private:
-  u32* slots_;
-  size_t mask_;
-  u64 start_, factor_;
+  static constexpr size_t list_bytes_per_entry = sizeof(void*) + sizeof(u32);
 };
-
-template <class E, Combiner How>
-void find_signers(Chunk<E, How>& chunk) noexcept {
-  FirstSeen keys(chunk.slots, chunk.size, chunk.seed);
-  for (size_t i = 0; i < chunk.size; ++i) {
-    const typename E::Compressed& key = chunk.visit(i).claim.key;
-    chunk.signer[i] = static_cast<u32>(keys.offer(
-        i, words_of(key), [&](size_t other) { return is_same_form(chunk.entries[other].claim.key, key); }));
-    chunk.key_sums[i] = {};
-  }
-}
-
-/// Appends a term for each signer of the entries [first, end) whose sum is not zero, and clears that sum.
-template <class E, Combiner How, class Curve = typename E::Curve>
-MsmTerm<Curve>* append_key_terms(MsmTerm<Curve>* out, Chunk<E, How>& chunk, size_t first,
-                                 size_t end) noexcept {
-  for (size_t i = first; i < end; ++i) {
-    auto& sum = chunk.key_sums[chunk.signer[i]];
-    if (is_zero(sum.sum) || !chunk.entries[i].takes_part()) continue;
-    *out++ = {chunk.visit(i).key_row, least_scalar<Curve>(sum.value(), false)};
-    sum = {};
-  }
-  return out;
-}
 
 }  // namespace HALFSCALAR_DETAIL

@@ -1,10 +1,11 @@
-// Decodes every R of a chunk, and every distinct key that is not prepared, into rows.
+// Decodes a chunk's points into rows: every R, and once each key that is not prepared. A square root is one
+// long chain of squarings, so several vectors are decoded side by side to keep the multipliers busy.
 #ifndef HALFSCALAR_VERIFY_BATCH_DECODE_CHUNK_KERNEL
 #define HALFSCALAR_VERIFY_BATCH_DECODE_CHUNK_KERNEL
 
 #include <halfscalar/group/normalize.kernel.hpp>
 #include <halfscalar/scheme/decode.kernel.hpp>
-#include <halfscalar/verify/batch/chunk.hpp>
+#include <halfscalar/verify/batch/signers.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -51,25 +52,31 @@ class DecodeQueue {
   size_t size_ = 0;
 };
 
-/// Afterwards an entry's status is its whole verdict but for the equation, and a valid one has both rows.
-template <class E, Combiner How>
-HALFSCALAR_NOINLINE void decode_chunk(Chunk<E, How>& chunk) noexcept {
+/// Sets the verdict at each of these positions, but for the equation. A valid entry then has both rows.
+template <class E>
+HALFSCALAR_NOINLINE void decode_positions(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
+  // Keys may be in a cheaper form than R, which only a whole vector of them can use. So they come last.
   DecodeQueue<E> queue;
-  for (size_t i = 0; i < chunk.size; ++i) {
-    Entry<E>& entry = chunk.visit(i);
-    entry.r_row = chunk.r_rows + i;
-    queue.push(entry.claim.r, chunk.r_rows[i], entry.r_state);
-    if (chunk.signer[i] != i || entry.prepared) continue;
-    entry.key_row = chunk.key_rows + i;
-    queue.push(entry.claim.key, chunk.key_rows[i], entry.key_state);
+  for (size_t position = range.first; position < range.end; ++position) {
+    Entry<E>& entry = chunk.visit(position);
+    entry.r_row = chunk.r_rows + position;
+    queue.push(entry.claim.r, chunk.r_rows[position], entry.r_state);
+  }
+  // The first entry of a key decodes it for the others, unless it is prepared.
+  for (size_t first = range.first; first < range.end; first = run_of_key(chunk, first, range.end).end) {
+    Entry<E>& entry = chunk.visit(first);
+    if (entry.prepared) continue;
+    entry.key_row = chunk.key_rows + first;
+    queue.push(entry.claim.key, chunk.key_rows[first], entry.key_state);
   }
   queue.flush();
-  for (size_t i = 0; i < chunk.size; ++i) {
-    Entry<E>& entry = chunk.visit(i);
-    const Entry<E>& signer = chunk.entries[chunk.signer[i]];
-    if (!entry.prepared) entry.key_row = signer.key_row, entry.key_state = signer.key_state;
-    entry.claim.status = conclude(entry.claim, entry.key_state == PointState::decoded,
-                                  entry.r_state == PointState::decoded, true);
+
+  for (size_t position = range.first, first = position; position < range.end; ++position) {
+    if (chunk.signer[position] != chunk.signer[first]) first = position;
+    Entry<E>& entry = chunk.visit(position);
+    if (!entry.prepared) entry.key_row = chunk.at(first).key_row, entry.key_state = chunk.at(first).key_state;
+    chunk.verdicts[position] = conclude(entry.claim, entry.key_state == PointState::decoded,
+                                        entry.r_state == PointState::decoded, true);
   }
 }
 

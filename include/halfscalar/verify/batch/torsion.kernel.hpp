@@ -1,118 +1,221 @@
 // The batch test of the cofactorless rules.
 //
-// With c the cofactor, Q = R + (h mod c) A carries the whole small-order error of an equation. So all the
-// equations hold exactly if and only if the cofactored ones hold and every Q lies in the prime-order group.
-// Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j shows
-// one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
+// With c the cofactor, the carrier Q = R + (h mod c) A holds the whole small-order error of an equation. So
+// all the equations hold exactly if and only if the cofactored ones hold and every Q lies in the prime-order
+// group. Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j
+// shows one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
 // With z those bits as a number, the S_j also give sum z Q, which stands in for sum z R in the cofactored
-// test.
+// test. The work goes by bytes of z, which tasks can share.
 #ifndef HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 #define HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 
 #include <halfscalar/group/normalize.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
-#include <halfscalar/verify/batch/combine.kernel.hpp>
+#include <halfscalar/verify/batch/chunk.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Below this many entries, testing the 128 sums costs more than the batch saves.
-inline constexpr size_t fewest_for_torsion_test = 512;
-
-/// Writes each entry's Q to spare_rows: the neutral point for an entry with a fault.
-template <class E>
-HALFSCALAR_NOINLINE void find_torsion_carriers(Chunk<E, Combiner::independent>& chunk) noexcept {
-  using Curve = typename E::Curve;
+/// Writes each entry's Q to carrier_rows: the neutral point for one that takes no part.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
   using G = WideGroup<Curve>;
   Normalizer<Curve> normalizer;
-  for (size_t first = 0; first < chunk.size; first += G::lanes) {
+  for (size_t first = range.first; first < range.end; first += G::lanes) {
+    const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
+    u64 h[G::lanes];
+    for (size_t j = 0; j < G::lanes; ++j) {
+      const size_t position = min(first + j, range.end - 1);
+      const Entry<E>& entry = chunk.visit(position);
+      keys[j] = entry.key_row;
+      rs[j] = chunk.takes_part(position) ? entry.r_row : &neutral_row<Curve>;
+      h[j] = chunk.takes_part(position) ? entry.claim.h.limbs[0] : 0;
+    }
     typename G::Point q = G::identity();
-    const AffineRow<Curve>* rows[G::lanes];
-    const Entry<E>* const entries = chunk.entries + first;
-    const size_t last = chunk.size - 1 - first;
     for (int bit = trailing_zeros(G::C::cofactor) - 1; bit >= 0; --bit) {
       for (size_t j = 0; j < G::lanes; ++j) {
-        const Entry<E>& entry = entries[min(j, last)];
-        const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, entry.key_row};
-        rows[j] = either[entry.claim.status ? entry.claim.h.limbs[0] >> bit & 1 : 0];
+        const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, keys[j]};
+        rows[j] = either[h[j] >> bit & 1];
       }
       add_rows<G>(q, rows);
       if (bit > 0) double_point<G>(q, 1);
     }
-    for (size_t j = 0; j < G::lanes; ++j)
-      rows[j] = entries[min(j, last)].claim.status ? entries[min(j, last)].r_row : &neutral_row<Curve>;
-    add_rows<G>(q, rows);
-    normalizer.push({chunk.spare_rows + first, 1, chunk.size - first}, q);
+    add_rows<G>(q, rs);
+    normalizer.push({chunk.carrier_rows + first, 1, range.end - first}, q);
   }
-  for (size_t vector = ceil_div(chunk.size, G::lanes); vector-- > 0;) {
-    normalizer.pop({chunk.spare_rows + vector * G::lanes, 1, chunk.size - vector * G::lanes});
+  for (size_t vector = ceil_div(range.size(), G::lanes); vector-- > 0;) {
+    const size_t first = range.first + vector * G::lanes;
+    normalizer.pop({chunk.carrier_rows + first, 1, range.end - first});
   }
 }
 
-/// Whether no S_j has a small-order part; if so, sets `total` to sum z Q.
-///
-/// Each lane holds the Q in buckets by one byte of their random bits. The upper half of the buckets sums
-/// to the S_j of the byte's top bit; folding that half onto the lower one leaves the other bits.
-template <class E, class Curve = typename E::Curve>
-HALFSCALAR_NOINLINE bool sum_torsion_carriers(Point<Curve>& total, Chunk<E, Combiner::independent>& chunk,
-                                              Arena arena) noexcept {
-  using G = WideGroup<Curve>;
-  find_torsion_carriers(chunk);
-  // Each further entry adds more to the scratch than to the lists.
-  static_assert(Buckets<G>::cost(255) + BucketLists<G>::cost(255, fewest_for_torsion_test) <=
-                msm_scratch<Curve>(MsmMethod::automatic, 2 * fewest_for_torsion_test));
-  Buckets<G> buckets(arena, 255);
-  BucketLists<G> lists(arena, buckets, chunk.size);
-  for (size_t i = 0; i < chunk.size; ++i) lists.set_point(i, chunk.spare_rows + i);
-  auto serial_total = SerialGroup<Curve>::identity();
-  for (size_t first_byte = 16; first_byte > 0;) {
-    first_byte -= G::lanes;
-    for (size_t byte = first_byte; byte < first_byte + G::lanes; ++byte) {
-      for (size_t i = 0; i < chunk.size; ++i)
-        lists.put(i, static_cast<u8>(chunk.random[i].limbs[byte / 8] >> (byte % 8 * 8)), false);
-      lists.close_window(byte - first_byte);
-    }
+/// Lane j is the point in first[j * stride].
+template <class G>
+HALFSCALAR_NOINLINE typename G::Point load_points(const typename G::Row* first, size_t stride) noexcept {
+  const typename G::Row* rows[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) rows[j] = first + j * stride;
+  return G::load_point(rows);
+}
 
-    typename G::Point bytes = G::identity();
-    for (size_t half = 128; half > 0; half /= 2) {
-      typename G::Point sum = buckets.get(half);
-      for (size_t m = 1; m < half; ++m) {
-        const typename G::Addend upper = G::addend(buckets.get(half + m));
-        typename G::Point lower = buckets.get(m);
+template <class G>
+HALFSCALAR_INLINE void store_points(typename G::Row* first, size_t stride,
+                                    const typename G::Point& point) noexcept {
+  typename G::Row* rows[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) rows[j] = first + j * stride;
+  Buckets<G>::store(rows, point);
+}
+
+/// The lanes whose point has a small-order part.
+template <class G>
+HALFSCALAR_INLINE Mask lanes_with_torsion(typename G::Point& point) noexcept {
+  multiply_point<G>(point, G::C::order);
+  return G::identity_lanes(point) ^ first_lanes(G::lanes);
+}
+
+/// The S_j of a chunk, in its bit_sums.
+template <class E>
+class BitSums {
+  using Curve = typename E::Curve;
+  using G = WideGroup<Curve>;
+  using Row = typename G::Row;
+  static_assert(8 % G::lanes == 0, "a byte's sums must fill whole vectors");
+  static_assert(sizeof(Row) <= sizeof(LargestRow<Curve>));
+
+ public:
+  HALFSCALAR_INLINE BitSums(const Chunk<E>& chunk, Arena arena) noexcept
+      : chunk_(chunk),
+        sums_(reinterpret_cast<Row*>(chunk.bit_sums)),
+        parts_(arena.take<Row>(8 * G::lanes)),
+        buckets_(arena, 255),
+        lists_(arena, buckets_, chunk.size) {
+    for (size_t i = 0; i < chunk.size; ++i) lists_.set_point(i, chunk.carrier_rows + i);
+    buckets_.set(0, G::identity());
+  }
+
+  /// Computes the eight sums of one byte, over the entries that take part.
+  ///
+  /// The Q go into buckets by that byte. The upper half of the buckets sums to the S_j of the top bit, and
+  /// folding that half onto the lower one leaves the other bits. A vector holds neighbouring buckets, so
+  /// each S_j comes as one part in each lane.
+  HALFSCALAR_NOINLINE void compute(size_t byte) noexcept {
+    for (size_t i = 0; i < chunk_.size; ++i) {
+      const auto bucket = static_cast<u8>(chunk_.random[i].limbs[byte / 8] >> (byte % 8 * 8));
+      lists_.put(i, chunk_.takes_part(i) ? bucket : 0, false);
+    }
+    lists_.close_window(0);
+
+    for (size_t half = 128; half >= G::lanes; half /= 2) {
+      typename G::Point sum = G::identity();
+      for (size_t m = 0; m < half; m += G::lanes) {
+        const typename G::Addend upper = G::addend(get(half + m));
+        typename G::Point lower = get(m);
         add_addend<G>(sum, upper);
         add_addend<G>(lower, upper);
-        buckets.set(m, lower);
+        store_points<G>(buckets_.row(m, 0), G::lanes, lower);
       }
-      double_point<G>(bytes, 1);
-      add_point<G>(bytes, sum);
-      multiply_point<G>(sum, G::C::order);
-      if (G::identity_lanes(sum) != first_lanes(G::lanes)) return false;
+      store_points<G>(parts(static_cast<size_t>(trailing_zeros(half))), 1, sum);
     }
-    append_windows<Curve>(serial_total, bytes, G::lanes, 8);
+    for (size_t bit = 0; size_t{1} << bit < G::lanes; ++bit) {
+      Mask has_bit = 0;
+      for (size_t j = 0; j < G::lanes; ++j) has_bit |= lane_if((j >> bit & 1) != 0, j);
+      store_points<G>(parts(bit), 1, G::blend(has_bit, get(0), G::identity()));
+    }
+    buckets_.set(0, G::identity());
+
+    for (size_t bit = 0; bit < 8; bit += G::lanes) {
+      typename G::Point sum = load_points<G>(parts(bit), G::lanes);
+      for (size_t j = 1; j < G::lanes; ++j) add_point<G>(sum, load_points<G>(parts(bit) + j, G::lanes));
+      store_points<G>(sums_ + 8 * byte + bit, 1, sum);
+    }
   }
-  total = to_affine<Curve>(serial_total);
-  return true;
+
+  /// Horner's rule, with a byte in each lane: shifts the total up by these bytes, and adds their sums times
+  /// the weights of their bits. The top bit of z is its sign.
+  HALFSCALAR_NOINLINE void append(typename SerialGroup<Curve>::Point& total, Range bytes) const noexcept {
+    typename G::Point windows = G::identity();
+    for (size_t bit = 8; bit-- > 0;) {
+      const Row* rows[G::lanes];
+      for (size_t j = 0; j < G::lanes; ++j) rows[j] = sums_ + 8 * min(bytes.first + j, bytes.end - 1) + bit;
+      const bool has_sign = bit == 7 && bytes.end == coefficient_bytes;
+      double_point<G>(windows, 1);
+      add_addend<G>(windows, G::addend(G::load_point(rows)), lane_if(has_sign, bytes.size() - 1));
+    }
+    append_windows<Curve>(total, windows, bytes.size(), 8);
+  }
+
+  HALFSCALAR_NOINLINE static bool shows_torsion(const Chunk<E>& chunk, size_t byte) noexcept {
+    for (size_t bit = 8 * byte; bit < 8 * byte + 8; bit += G::lanes) {
+      typename G::Point sums = load_points<G>(reinterpret_cast<const Row*>(chunk.bit_sums) + bit, 1);
+      if (lanes_with_torsion<G>(sums) != 0) return true;
+    }
+    return false;
+  }
+
+ private:
+  HALFSCALAR_INLINE typename G::Point get(size_t first_bucket) const noexcept {
+    return load_points<G>(buckets_.row(first_bucket, 0), G::lanes);
+  }
+  HALFSCALAR_INLINE Row* parts(size_t bit) const noexcept { return parts_ + bit * G::lanes; }
+
+  const Chunk<E>& chunk_;
+  Row *sums_, *parts_;
+  Buckets<G> buckets_;
+  BucketLists<G> lists_;
+};
+
+/// Computes the S_j of these bytes, and returns their part of sum z Q.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE Point<Curve> sum_carriers(Scope& /*scope*/, const Chunk<E>& chunk, Range bytes,
+                                              Arena arena) noexcept {
+  BitSums<E> sums(chunk, arena);
+  auto total = SerialGroup<Curve>::identity();
+  for (size_t byte = bytes.first; byte < bytes.end; ++byte) sums.compute(byte);
+  for (Range done{bytes.end, bytes.end}; done.first > bytes.first;) {
+    done = {done.first - min(WideGroup<Curve>::lanes, done.first - bytes.first), done.first};
+    sums.append(total, done);
+  }
+  double_point<SerialGroup<Curve>>(total, 8 * static_cast<int>(bytes.first));
+  return to_affine<Curve>(total);
 }
 
-/// No S_j has a small-order part, and sum z Q + sum z (h - h mod c) A - (sum z s) B has small order.
-template <class E, MsmMethod Msm>
-HALFSCALAR_NOINLINE bool exact_combination_holds(Chunk<E, Combiner::independent>& chunk,
-                                                 Arena arena) noexcept {
-  using Curve = typename E::Curve;
-  Point<Curve> carriers{};
-  if (!sum_torsion_carriers(carriers, chunk, arena)) return false;
-  Accumulator<Curve, 2> s_sum{};
-  for (size_t i = 0; i < chunk.size; ++i) {
-    const Claim<E>& claim = chunk.visit(i).claim;
-    if (!claim.status) continue;
-    const Signed<2> z{chunk.random[i], false};
-    auto rest_of_h = claim.h;
-    rest_of_h.limbs[0] &= 0 - CurveTraits<Curve>::cofactor;
-    chunk.key_sums[chunk.signer[i]].add(z, rest_of_h);
-    s_sum.add(z, claim.s);
+/// Whether some S_j of these bytes has a small-order part. With `afresh`, each is first computed again.
+template <class E>
+HALFSCALAR_NOINLINE bool sums_show_torsion(Scope& /*scope*/, const Chunk<E>& chunk, Range bytes, bool afresh,
+                                           Arena arena) noexcept {
+  for (size_t byte = bytes.first; byte < bytes.end; ++byte) {
+    if (afresh) BitSums<E>(chunk, arena).compute(byte);
+    if (BitSums<E>::shows_torsion(chunk, byte)) return true;
   }
-  const AffineRow<Curve> carriers_row = affine_row(carriers);
-  chunk.terms[0] = {&carriers_row, {{{1}}, false}};
-  return sum_vanishes<E, Msm>(chunk, chunk.terms + 1, 0, chunk.size, s_sum, arena);
+  return false;
+}
+
+/// Sets aside each of these groups of entries whose carriers add up to a point with a small-order part.
+/// Errors within a group may cancel, so this proves nothing of the rest. Requires: whole vectors of groups.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE void sift_groups(Scope& /*scope*/, const Chunk<E>& chunk, Grouping grouping,
+                                     Range groups) noexcept {
+  using G = WideGroup<Curve>;
+  const size_t members = ceil_div(chunk.size, sifted_groups);
+  const auto position_of = [&](size_t group, size_t member) {
+    return grouping == Grouping::strided ? member * sifted_groups + group : group * members + member;
+  };
+  for (size_t first = groups.first; first < groups.end; first += G::lanes) {
+    typename G::Point sum = G::identity();
+    for (size_t member = 0; member < members; ++member) {
+      const AffineRow<Curve>* rows[G::lanes];
+      for (size_t j = 0; j < G::lanes; ++j) {
+        const size_t position = position_of(first + j, member);
+        const bool counts = position < chunk.size && chunk.takes_part(position);
+        rows[j] = counts ? chunk.carrier_rows + position : &neutral_row<Curve>;
+      }
+      add_rows<G>(sum, rows);
+    }
+    const Mask failed = lanes_with_torsion<G>(sum);
+    for (size_t j = 0; j < G::lanes; ++j) {
+      for (size_t member = 0; has_lane(failed, j) && member < members; ++member) {
+        if (position_of(first + j, member) < chunk.size) chunk.set_aside(position_of(first + j, member));
+      }
+    }
+  }
 }
 
 }  // namespace HALFSCALAR_KERNELS

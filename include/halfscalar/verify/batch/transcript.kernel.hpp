@@ -39,7 +39,7 @@ class LaneTranscript {
 };
 
 template <class E>
-HALFSCALAR_NOINLINE Seed hash_entries(const Entry<E>* entries, size_t count, Bytes context,
+HALFSCALAR_NOINLINE Seed hash_entries(Scope& /*scope*/, const Entry<E>* entries, size_t count, Bytes context,
                                       Bytes entropy) noexcept {
   using Curve = typename E::Curve;
   using C = CurveTraits<Curve>;
@@ -75,25 +75,23 @@ HALFSCALAR_NOINLINE Seed hash_entries(const Entry<E>* entries, size_t count, Byt
   hash.update(transcript.finish());
   hash.update(context);
   hash.update(entropy);
-  u8 digest[Sha512::digest_size];
-  hash.finish(digest);
-  Seed seed{};
-  for (size_t i = 0; i < 8; ++i) seed.limbs[i] = load_word<Endian::big>(digest + 8 * i);
-  return seed;
+  return finish_seed(hash);
 }
 
-/// out[i] is quarter i mod 4 of SHA-512(seed, i / 4).
-HALFSCALAR_NOINLINE void expand_seed(FixedInt<2>* out, size_t count, const Seed& seed) noexcept {
+/// out[i] is quarter i mod 4 of SHA-512(seed, i / 4), for i in the range. Requires: it begins at a multiple
+/// of 4.
+HALFSCALAR_NOINLINE void expand_seed(Scope& /*scope*/, FixedInt<2>* out, Range range,
+                                     const Seed& seed) noexcept {
   LaneHash<Sha2Core<u64>> hash{};
   for (size_t j = 0; j < vector_lanes; ++j) {
     for (size_t i = 0; i < 8; ++i) hash.block[i][j] = seed.limbs[i];
     hash.block[9][j] = u64{1} << 63, hash.block[15][j] = u64{9} * 64;
   }
-  for (size_t first = 0; first < count; first += 4 * vector_lanes) {
+  for (size_t first = range.first; first < range.end; first += 4 * vector_lanes) {
     for (size_t j = 0; j < vector_lanes; ++j) hash.block[8][j] = first / 4 + j;
     hash.reset();
     hash.compress();
-    for (size_t i = 0; i < 4 * vector_lanes && first + i < count; ++i) {
+    for (size_t i = 0; i < 4 * vector_lanes && first + i < range.end; ++i) {
       out[first + i] = {{hash.state[i % 4 * 2][i / 4], hash.state[i % 4 * 2 + 1][i / 4]}};
     }
   }

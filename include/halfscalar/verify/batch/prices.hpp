@@ -1,0 +1,96 @@
+// What the ways to verify one chunk would cost, in the unit of BatchCosts. No verdict depends on these.
+#pragma once
+
+#include <halfscalar/core/costs.hpp>
+#include <halfscalar/verify/batch/signers.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// Whether a table pays for itself on this many entries of one raw key.
+constexpr bool pays_for_table(const BatchCosts& costs, size_t entries) noexcept {
+  return entries * (BatchCosts::raw_entry - costs.prepared_entry) > costs.table;
+}
+
+constexpr size_t fewest_for_table(const BatchCosts& costs) noexcept {
+  return costs.table / (BatchCosts::raw_entry - costs.prepared_entry) + 1;
+}
+
+template <class E>
+class Prices {
+ public:
+  Prices(const BatchCosts& costs, const Chunk<E>& chunk, const Team& team, bool cofactored) noexcept
+      : costs_(costs), chunk_(chunk), team_(team), cofactored_(cofactored) {}
+
+  /// Call this first, once the chunk is ordered by signer.
+  HALFSCALAR_NOINLINE void survey() noexcept {
+    for (Range run{0, 0}; run.end < chunk_.size;) {
+      run = run_of_key(chunk_, run.end, chunk_.size);
+      // A key's first entry stands for the others.
+      const Entry<E>& entry = chunk_.visit(run.first);
+      const size_t n = run.size();
+      if (entry.prepared) {
+        apart_ += n * (entry.size == KeySize::compact ? costs_.compact_entry : costs_.prepared_entry);
+        decoded_ += n * costs_.decoding;
+      } else if (pays_for_table(costs_, n)) {
+        apart_ += costs_.table + n * costs_.prepared_entry;
+        decoded_ += n * costs_.decoding, keys_decoded_ += costs_.decoding;
+      } else {
+        apart_ += n * BatchCosts::raw_entry;
+        decoded_ += 2 * n * costs_.decoding, keys_decoded_ += costs_.decoding;
+      }
+    }
+  }
+
+  bool is_worth_combining() const noexcept {
+    const size_t to_decode = chunk_.size * (costs_.reading + costs_.decoding) + keys_decoded_;
+    return to_decode + first_sum() + (cofactored_ ? 0 : costs_.torsion_test) < apart_;
+  }
+
+  /// Of verifying decoded entries one by one.
+  size_t apart(size_t entries) const noexcept {
+    return (apart_ - decoded_ - chunk_.size * costs_.reading) / chunk_.size * entries;
+  }
+
+  /// Of a combination. Threads that it leaves idle count too, since they could be verifying entries.
+  size_t sum(Range range) const noexcept {
+    const size_t tasks = team_.tasks_for(range.size());
+    return team_.size() * (costs_.sum + terms(range.size() + 2 * keys_in(range)) / tasks);
+  }
+
+  /// Of a torsion test on this many entries, from its start.
+  size_t torsion_test(size_t entries) const noexcept {
+    return costs_.torsion_test + entries * costs_.torsion_entry;
+  }
+
+  /// What the search may waste: what the first sum has left of a quarter of verify_each. But always enough
+  /// for a few short sums, and never more than a second sum of the whole.
+  size_t search_budget() const noexcept {
+    const size_t left = apart_ / 4 - min(apart_ / 4, first_sum());
+    return max(apart_ / 20, min(left, sum(chunk_.all())));
+  }
+
+ private:
+  size_t keys_in(Range range) const noexcept {
+    return chunk_.signer[range.end - 1] - chunk_.signer[range.first] + size_t{1};
+  }
+
+  /// Of this many terms of 128 bits. Pippenger's windows widen with the logarithm of their number.
+  size_t terms(size_t count) const noexcept {
+    return count * costs_.term / static_cast<size_t>(max(5, word_length(count) - 2));
+  }
+
+  size_t first_sum() const noexcept {
+    const size_t key_terms = 2 * keys_in(chunk_.all());
+    return costs_.sum + (cofactored_ ? terms(chunk_.size + key_terms)
+                                     : terms(key_terms) + chunk_.size * costs_.torsion_entry);
+  }
+
+  const BatchCosts& costs_;
+  const Chunk<E>& chunk_;
+  const Team& team_;
+  bool cofactored_;
+  /// A verdict each from the bytes; how much of that is decoding; and decoding each raw key once.
+  size_t apart_ = 0, decoded_ = 0, keys_decoded_ = 0;
+};
+
+}  // namespace HALFSCALAR_DETAIL
