@@ -3,6 +3,7 @@
 
 #include "fuzz/properties.hpp"
 #include "keyfile/spellings.hpp"
+#include "keyfile/work.hpp"
 
 namespace halfscalar::trust {
 namespace {
@@ -23,7 +24,15 @@ bool check_reader(Value (*read)(Bytes) noexcept, Bytes input) {
   return true;
 }
 
+/// A fuzzer's inputs are too short to show quadratic work, so one in sixteen is also repeated.
+void check_work(Bytes input) {
+  std::string file = spellings::bytes_of(input);
+  while (input.size() % 16 == 5 && file.size() < 1 << 14) file += file;
+  require(spellings::is_read_in_linear_time(file), "the work is in proportion to the size");
+}
+
 bool check(Bytes input) {
+  check_work(input);
   const bool is_key = check_reader(read_public_key, input);
   return check_reader(read_signature, input) || is_key;
 }

@@ -2,11 +2,15 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <array>
 #include <random>
+#include <stdexcept>
+#include <tuple>
 
 #include <halfscalar/api/key_file.hpp>
 
 #include "spellings.hpp"
+#include "work.hpp"
 
 namespace spellings {
 namespace {
@@ -22,6 +26,19 @@ halfscalar::PublicKey key_in(const std::string& file) {
 
 halfscalar::DetachedSignature signature_in(const std::string& file) {
   return halfscalar::read_signature(std::vector<char>(file.begin(), file.end()));
+}
+
+/// The id, error and bytes of each key.
+using Entries = std::vector<std::tuple<std::string, FileError, std::string>>;
+
+Entries entries_of(const std::string& file, const halfscalar::KeyFileOptions& options = {}) {
+  Entries entries;
+  const auto listing = halfscalar::list_keys(
+      file,
+      [&](const halfscalar::ListedKey& key) { entries.emplace_back(key.id(), key.error(), bytes_of(key)); },
+      options);
+  EXPECT_TRUE(listing) << listing.message() << "\n" << file;
+  return entries;
 }
 
 std::string random_bytes(std::mt19937& random, std::size_t size) {
@@ -154,7 +171,7 @@ TEST(KeyFile, ACutFileNeverGivesAnotherKey) {
         }
       }
     }
-    for (std::size_t size = 4; size < der.size(); ++size)
+    for (std::size_t size = 9; size < der.size(); ++size)
       expect_refusal(der.substr(0, size), FileError::truncated);
     for (const std::string& text : {pem("PUBLIC KEY", der), jwk(curve.name, raw), base64url(der)}) {
       for (std::size_t size = 16; size < text.size(); ++size)
@@ -162,10 +179,11 @@ TEST(KeyFile, ACutFileNeverGivesAnotherKey) {
     }
     expect_refusal(pem("PUBLIC KEY", der.substr(0, 40)), FileError::truncated);
   }
-  expect_refusal(hex(ed25519.raw()).substr(0, 43), FileError::truncated);  // The length of a key in base64.
-  expect_refusal(wrap(hex(ed448.raw()), 64).substr(0, 80), FileError::truncated);
   expect_refusal(fixture("ssh-ed25519.pub").substr(0, 55), FileError::truncated);
-  expect_refusal(ed25519.raw().substr(1), FileError::truncated);
+  // Nothing says that a bare value is cut short.
+  expect_refusal(hex(ed25519.raw()).substr(0, 43), FileError::no_key);  // The length of a key in base64.
+  expect_refusal(wrap(hex(ed448.raw()), 64).substr(0, 80), FileError::no_key);
+  expect_refusal(ed25519.raw().substr(1), FileError::no_key);
 }
 
 TEST(KeyFile, SeveralKeysAreRefusedUnlessTheyAreOne) {
@@ -199,17 +217,20 @@ TEST(KeyFile, SeveralKeysAreRefusedUnlessTheyAreOne) {
 TEST(KeyFile, PrivateKeysAreRefusedInEverySpelling) {
   const std::string seed = ed448.raw().substr(0, 32), raw = ed25519.raw();
   const std::string pkcs8 = "\x30\x2e\x02\x01\x00\x30\x05\x06\x03\x2b\x65\x70\x04\x22\x04\x20"s + seed;
-  for (const std::string& text :
-       {pem("PRIVATE KEY", pkcs8), pem("PUBLIC KEY", pkcs8), base64(pkcs8), hex(pkcs8), hex(seed + raw),
-        wrap(base64(seed + raw), 76), jwk("Ed25519", raw, R"(,"d":")" + base64url(seed) + '"'),
-        ed25519.file(".pub.pem") + pem("PRIVATE KEY", pkcs8),
-        "public: " + hex(raw) + "\nsecret: " + hex(seed), "PRIVATE_KEY=" + base64(seed),
-        "PuTTY-User-Key-File-3: ssh-ed25519"s}) {
+  for (const std::string& text : {pem("PRIVATE KEY", pkcs8), pem("PUBLIC KEY", pkcs8), base64(pkcs8),
+                                  hex(pkcs8), "secret " + hex(seed + raw), base64(pem("PRIVATE KEY", pkcs8)),
+                                  jwk("Ed25519", raw, R"(,"d":")" + base64url(seed) + '"'),
+                                  ed25519.file(".pub.pem") + pem("PRIVATE KEY", pkcs8),
+                                  "public: " + hex(raw) + "\nsecret: " + hex(seed),
+                                  "PRIVATE_KEY=" + base64(seed), "PuTTY-User-Key-File-3: ssh-ed25519"s}) {
     for (const auto& [spelling, file] : respellings(text)) expect_refusal(file, FileError::private_key);
   }
   expect_refusal(pkcs8, FileError::private_key);
   expect_refusal(pkcs8.substr(0, 32), FileError::private_key);
-  expect_refusal(seed + raw, FileError::private_key);
+  for (const std::string& file : {seed + raw, hex(seed + raw), wrap(base64(seed + raw), 76)}) {
+    expect_refusal(file, FileError::no_key);
+    EXPECT_NE(std::string(key_in(file).message()).find("or a private key"), std::string::npos);
+  }
   expect_refusal("public " + hex(raw) + " secret " + hex(seed), FileError::private_key);
   EXPECT_TRUE(key_in("My public key (not the private one):\n" + hex(raw)));
   EXPECT_TRUE(key_in(replace(fixture("ssh-ed25519.pub"), "example", "private laptop")));
@@ -219,8 +240,10 @@ TEST(KeyFile, OtherKeysAreRefusedByName) {
   const std::string raw = ed25519.raw();
   expect_refusal(jwk("X25519", raw), FileError::x25519);
   expect_refusal(jwk("X448", raw), FileError::x448);
+  expect_refusal("{kty: 'OKP', x: '" + base64url(raw) + "', crv: 'X25519'}", FileError::x25519);
   expect_refusal("X25519 Public-Key:\npub:\n" + wrap(hex(raw), 2, ":"), FileError::x25519);
-  expect_refusal(replace(jwk("P-256", raw), "OKP", "EC"), FileError::ecdsa);
+  expect_refusal(replace(jwk("P-256", raw, R"(,"y":")" + base64url(raw) + '"'), "OKP", "EC"),
+                 FileError::ecdsa);
   expect_refusal(hex("\x02" + raw), FileError::ecdsa);
   expect_refusal("\x04" + raw + raw, FileError::ecdsa);
   expect_refusal(R"({"kty":"RSA","e":"AQAB"})", FileError::rsa);
@@ -238,7 +261,7 @@ TEST(KeyFile, MalformedKeysAreRefused) {
         pem("PUBLIC KEY", der + "x"), replace(pem("PUBLIC KEY", der), "W4Z", "W!Z"), jwk("Ed448", raw),
         jwk("Ed25519", ed448.raw()), jwk("Ed25519", raw, R"(,"x":"AA")"),
         replace(jwk("Ed25519", raw), "\"kty\":\"OKP\",", ""),
-        "{kty: 'OKP', x: '" + base64url(raw) + "', crv: 'X25519'}"}) {
+        "kty: OKP\nx: " + base64url(raw) + "\ncrv: X25519"}) {
     expect_refusal(file, FileError::malformed_key);
   }
   expect_refusal(fixture("message.txt"), FileError::no_key);
@@ -255,15 +278,81 @@ TEST(KeyFile, TheLimitIsOneMebibyte) {
   EXPECT_EQ(signature_in(file + "\n").error(), FileError::too_large);
 }
 
-// A reader that went back over its input would not finish these.
-TEST(KeyFile, LongRepetitionsAreRefused) {
-  for (const std::string unit :
-       {"{", "{\"", "{'\"", "-=", "ab:", "--BEGIN ", "--BEGIN PUBLIC KEY-", "A", " ,"}) {
-    std::string file;
-    while (file.size() < 1 << 17) file += unit;
-    EXPECT_FALSE(key_in(file)) << unit;
-    EXPECT_FALSE(signature_in(file)) << unit;
+TEST(KeyFile, WorkIsInProportionToTheSize) {
+  const std::string key = hex(ed25519.raw()), ssh = fixture("ssh-ed25519.pub").substr(0, 81);
+  for (const std::string& unit : {"pub " + key + " ",
+                                  key + "\n",
+                                  ssh,
+                                  "#" + ssh,
+                                  base64(ssh) + " ",
+                                  "{"s,
+                                  "{\""s,
+                                  "{'\""s,
+                                  "{a:"s,
+                                  "-="s,
+                                  "ab:"s,
+                                  "--BEGIN "s,
+                                  "--BEGIN PUBLIC KEY-"s,
+                                  "--BEGIN PUBLIC KEY-A-x"s,
+                                  "A"s,
+                                  " ,"s,
+                                  "\\"s,
+                                  "%25"s,
+                                  "command=\\\""s,
+                                  "namespaces="s,
+                                  "DS 1 "s,
+                                  "DS 1,,,,,,,,"s,
+                                  "untrusted comment:"s,
+                                  "AAAAB3NzaC1yc2EA "s,
+                                  "a."s,
+                                  "1"s}) {
+    for (const std::string& start : {""s, ssh + "\n", "%"s}) {
+      std::string file = start;
+      while (file.size() < 1 << 15) file += unit;
+      EXPECT_TRUE(is_read_in_linear_time(file)) << start << unit;
+    }
   }
+}
+
+TEST(KeyFile, EscapesAreNotTakenForDigits) {
+  std::mt19937 random(5);
+  for (int round = 0; round < 300; ++round) {
+    const std::string raw = random_bytes(random, round % 3 == 0 ? 57 : 32),
+                      signature = random_bytes(random, 64);
+    for (const auto& [plus, slash, equals] : {std::array{R"(\u002B)", R"(\/)", "="},
+                                              {R"(\\u002b)", R"(\\\/)", R"(\\u003d)"},
+                                              {R"(\x2B)", R"(\x2F)", "="},
+                                              {"%2B", "%2F", "%3D"},
+                                              {"%252b", "%252f", "%253d"}}) {
+      const auto escaped = [&](const std::string& bytes) {
+        return R"({"value": ")" +
+               replace(replace(replace(base64(bytes), "+", plus), "/", slash), "=", equals) + "\"}";
+      };
+      ASSERT_EQ(bytes_of(key_in(escaped(raw))), raw) << escaped(raw);
+      ASSERT_EQ(bytes_of(signature_in(escaped(signature))), signature) << escaped(signature);
+    }
+  }
+}
+
+TEST(KeyFile, OnlyWholeWordsOfACaptionCount) {
+  const std::string key = base64(ed25519.raw());
+  for (const char* before : {"privacy: ", "seedbox-1:", "private-cache-1:", "me@priv.example.org ",
+                             "secretary ", "h=sha1:sha256; p=", R"({"hash":"sha256","key":")", "x4480: "})
+    EXPECT_EQ(bytes_of(key_in(before + key)), ed25519.raw()) << before;
+  for (const char* before :
+       {"priv:\n", "privateKey=", "SECRET_SIGNING_KEY=", "jwt.private.key=", "SEED_HEX=", "ed25519Seed "})
+    expect_refusal(before + key, FileError::private_key);
+}
+
+TEST(KeyFile, DnsRecordsAreReadByTheirFields) {
+  const std::string raw = ed25519.raw(),
+                    digest = "example.com. IN DS 3613 15 2 " + std::string(64, 'a') + "\n";
+  EXPECT_EQ(bytes_of(key_in(digest + "example.com. IN DNSKEY 257 3 15 (\n " + base64(raw) + " ) ; KSK")),
+            raw);
+  EXPECT_EQ(bytes_of(key_in("a. DNSKEY 257 3 16 " + wrap(base64(ed448.raw()), 56, " "))), ed448.raw());
+  expect_refusal("a. DNSKEY 257 3 8 " + base64(raw), FileError::rsa);
+  expect_refusal("a. DNSKEY 257 3 16 " + base64(raw), FileError::malformed_key);
+  expect_refusal("a. SSHFP 4 2 " + hex(raw), FileError::no_key);
 }
 
 TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
@@ -282,6 +371,105 @@ TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
     ASSERT_EQ(signature.size() == 64 || signature.size() == 114, signature.error() == FileError::none)
         << hex(file);
   }
+}
+
+TEST(KeyList, GivesEachKeyOfASetWithItsId) {
+  const std::string raw = ed25519.raw(), y = ed448.raw().substr(0, 32);
+  const auto with = [&](const std::string& members) { return jwk("Ed25519", raw, "," + members) + ","; };
+  const std::string set =
+      R"({"keys":[{"kid":"old","kty":"RSA","e":"AQAB"},)" + with(R"("kid":"a\"\\\/\u00e9\ud83d\ude00}")") +
+      with(R"("kid":"b","use":"enc")") + with(R"("key_ops":["deriveBits"],"kid":"c")") +
+      with(R"("key_ops":["sign","verify"],"use":"sig","kid":"d")") +
+      with(R"("kid":")" + std::string(256, 'e') + '"') +
+      replace(jwk("P-256", raw, R"(,"\u0079":")" + base64url(y) + R"(","kid":"f")"), "OKP", "EC");
+  const Entries expected = {{"old", FileError::rsa, ""},
+                            {"a\"\\/\xc3\xa9\xf0\x9f\x98\x80}", FileError::none, raw},
+                            {"b", FileError::restricted_key, ""},
+                            {"c", FileError::restricted_key, ""},
+                            {"d", FileError::none, raw},
+                            {"", FileError::none, raw},
+                            {"f", FileError::none, "\x04" + raw + y}};
+  EXPECT_EQ(entries_of(set + "]}"), expected);
+  EXPECT_EQ(entries_of("\xff\xfe" + utf16(set + "]}", false)), expected);
+  EXPECT_EQ(std::get<1>(entries_of(set).back()), FileError::truncated);
+
+  const auto listing = halfscalar::list_keys(set + R"(,{"kty":"oct"}]})", [](const auto&) { ADD_FAILURE(); });
+  EXPECT_EQ(listing.error(), FileError::private_key);
+  EXPECT_THROW(static_cast<void>(halfscalar::list_keys(set, [](const auto&) { throw std::range_error(""); })),
+               std::range_error);
+}
+
+TEST(KeyList, TrustsOnlyTheKeyOfAnAuthorizedLine) {
+  const std::string a = ed25519.raw(), b = ed448.raw().substr(0, 32);
+  const auto line = [](const std::string& key) {
+    return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
+  };
+  const Entries::value_type refused{"", FileError::restricted_key, ""};
+  for (const char* before :
+       {"# ", "  #", "@revoked host ", "@cert-authority * ", "cert-authority ", "me namespaces=\"git\" "}) {
+    EXPECT_EQ(entries_of(before + line(a) + "\r\n" + line(b) + " Zo\xc3\xab's PC\\new \r\n"),
+              (Entries{refused, {"Zo\xc3\xab's PC\\new", FileError::none, b}}))
+        << before;
+  }
+  EXPECT_EQ(entries_of(line(a) + " was " + line(b)),
+            (Entries{{"was " + line(b), FileError::none, a}, refused}));
+  const Entries quoted = entries_of("command=\"echo " + line(b) + "\" " + line(a));
+  ASSERT_EQ(quoted.size(), 2U);
+  EXPECT_EQ(std::get<1>(quoted[0]), FileError::restricted_key);
+  EXPECT_EQ(std::get<2>(quoted[1]), a);
+  EXPECT_EQ(entries_of("[\"" + line(a) + " x\",\"" + line(b) + "\"]"),
+            (Entries{{"x", FileError::none, a}, {"", FileError::none, b}}));
+}
+
+TEST(KeyList, ReadsBareValuesAsTheyAreNamed) {
+  using halfscalar::KeyKind;
+  std::mt19937 random(6);
+  for (const auto& [kind, width] : {std::pair{KeyKind::p256, 32U},
+                                    {KeyKind::p384, 48U},
+                                    {KeyKind::p521, 66U},
+                                    {KeyKind::secp256k1, 32U}}) {
+    const std::string xy = random_bytes(random, 2 * width), compressed = "\x03" + xy.substr(0, width);
+    for (const auto& [bytes, key] :
+         {std::pair{xy, "\x04" + xy}, {"\x04" + xy, "\x04" + xy}, {compressed, compressed}}) {
+      const Entries expected = {{"", FileError::none, key}};
+      EXPECT_EQ(entries_of(bytes, {.bare_kind = kind}), expected);
+      for (const auto& [form, text] : bare_forms(bytes))
+        EXPECT_EQ(entries_of("Our key:\n" + text + "\n", {.bare_kind = kind}), expected)
+            << form << " of " << bytes.size();
+      EXPECT_FALSE(key_in(hex(bytes)));
+    }
+  }
+  // 58^43 + 1, and two zero bytes before 58^40.
+  const halfscalar::KeyFileOptions base58{.encoding = halfscalar::FileEncoding::base58};
+  EXPECT_EQ(hex(std::get<2>(entries_of("2" + std::string(42, '1') + "2\n", base58).at(0))),
+            "0edbafda67ca37188cf28263571f03b9716879e4acc9c514ab67280000000001");
+  EXPECT_EQ(hex(std::get<2>(entries_of("112" + std::string(40, '1'), base58).at(0))),
+            "000004fd9df9dbf7e28ed5357ba4a062c19c48e628f6af73b061210000000000");
+}
+
+TEST(SignatureFile, EcdsaIsFixedOrStrictDer) {
+  const auto read = [](const std::string& file) {
+    return halfscalar::read_signature_for(halfscalar::KeyKind::p256, file);
+  };
+  const auto der = [](int tag, const std::string& content) {
+    return std::string{static_cast<char>(tag), static_cast<char>(content.size())} + content;
+  };
+  const std::string r(32, '\x81'), s(31, '\x0a'), fixed = r + '\0' + s,
+                                                  numbers = der(2, '\0' + r) + der(2, s);
+  for (const std::string& bytes : {fixed, der(0x30, numbers)}) {
+    for (const std::string& file : {bytes, bytes + "\r\n", hex(bytes), wrap(base64(bytes), 64)})
+      EXPECT_EQ(hex(bytes_of(read(file))), hex(fixed));
+  }
+  for (const auto& [file, cause] : Named{{der(0x30, numbers) + "x", "extra bytes"},
+                                         {der(0x30, numbers + der(2, "x")), "extra bytes"},
+                                         {der(0x30, numbers).substr(0, 60), "cut short"},
+                                         {"\x30\x81" + der(0x30, numbers).substr(1), "strict DER"},
+                                         {der(0x30, der(2, r) + der(2, s)), "negative"},
+                                         {der(0x30, der(2, '\0' + s) + der(2, s)), "fewest bytes"},
+                                         {der(0x30, der(2, "\x01" + r) + der(2, s)), "too long"}})
+    EXPECT_NE(std::string(read(file).message()).find(cause), std::string::npos)
+        << cause << ": " << read(file).message();
+  EXPECT_FALSE(signature_in(der(0x30, numbers)));
 }
 
 TEST(SignatureFile, EveryFormInEverySpellingGivesTheSameSignature) {

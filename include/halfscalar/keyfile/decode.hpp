@@ -1,49 +1,36 @@
-// Hex and base64, decoded into a buffer of fixed size.
+// Hex, base64 and base58, decoded into a buffer of fixed size.
 #pragma once
 
+#include <halfscalar/keyfile/listed_key.hpp>
 #include <halfscalar/keyfile/text.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
-/// The start of a byte string, and its full size. The start holds any key or signature that we accept, and
-/// enough of anything else to name it.
-struct Blob {
-  static constexpr size_t capacity = 128;
+/// The start of a byte string, and its full size. The start holds any key or signature that we accept, a
+/// certificate as far as its key, and enough of anything else to name it.
+class Blob {
+ public:
+  static constexpr size_t capacity = 4096;
 
-  u8 start[capacity] = {};
-  size_t size = 0;
-  bool foreign = false;  // A character was not of the encoding.
-  bool ragged = false;   // The text ended within a byte.
+  Blob() noexcept {}  // NOLINT(modernize-use-equals-default): so that Blob{} does not clear the buffer.
 
+  string_view start() const noexcept { return {start_, size < capacity ? size : capacity}; }
   bool is_whole() const noexcept { return !foreign && !ragged; }
 
-  void append(u8 byte) noexcept {
-    if (size < capacity) start[size] = byte;
+  void append(unsigned byte) noexcept {
+    if (size < capacity) start_[size] = static_cast<char>(byte);
     ++size;
   }
 
-  /// The byte at i, or -1 if that is unknown.
-  int at(size_t i) const noexcept { return i < size && i < capacity ? start[i] : -1; }
+  size_t size = 0;
+  bool foreign = false;   // A character was not of the encoding.
+  bool ragged = false;    // The text ended within a byte.
+  bool canonical = true;  // Unless it was base64 other than as RFC 4648 writes it by default, blanks aside.
+  bool may_be_base58 = false;  // Base64 with only those digits.
 
-  bool has_at(size_t position, std::string_view bytes) const noexcept {
-    for (const char c : bytes) {
-      if (at(position++) != static_cast<u8>(c)) return false;
-    }
-    return true;
-  }
+ private:
+  char start_[capacity];
 };
-
-inline Blob blob_of(Bytes bytes) noexcept {
-  Blob blob;
-  for (const u8 byte : bytes) blob.append(byte);
-  return blob;
-}
-
-/// The value of a digit, or -1.
-constexpr int hex_digit(char c) noexcept {
-  if (is_digit(c)) return c - '0';
-  return to_lower(c) >= 'a' && to_lower(c) <= 'f' ? to_lower(c) - 'a' + 10 : -1;
-}
 
 /// The value of a digit in either alphabet of RFC 4648, or -1.
 constexpr int base64_digit(char c) noexcept {
@@ -53,54 +40,133 @@ constexpr int base64_digit(char c) noexcept {
   return c == '/' || c == '_' ? 63 : -1;
 }
 
-/// What may stand between the groups of digits of one value.
-inline constexpr std::string_view separators = " \n:,";
+/// The value of a digit in Bitcoin's alphabet, which is digits and letters in order without 0, I, O and l.
+constexpr int base58_digit(char c) noexcept {
+  if (c == 'I' || c == 'O' || c == 'l') return -1;
+  if (is_upper(c)) return 9 + (c - 'A') - (c > 'O' ? 2 : c > 'I' ? 1 : 0);
+  if (is_letter(c)) return 33 + (c - 'a') - (c > 'l' ? 1 : 0);
+  return is_digit(c) ? c - '1' : -1;
+}
 
-/// Each group of digits may begin with 0x.
-inline Blob decode_hex(const Text& text, Span span) noexcept {
+/// What may stand between the groups of digits of one value.
+inline constexpr string_view separators = " \n:,";
+
+/// Each group of digits may begin with 0x, and a dash may follow a whole byte.
+inline Blob decode_hex(Cursor at) noexcept {
   Blob blob;
   int high = 0;
-  for (size_t i = text.skip(span.begin, separators); i < span.end; i = text.skip(i + 1, separators)) {
-    const int digit = hex_digit(text[i]);
-    if (text.has_at(i, "0x") && (i == span.begin || hex_digit(text[i - 1]) < 0)) {
-      ++i;
-    } else if (digit < 0) {
-      blob.foreign = true;
-      break;
+  for (bool opens_group = true; !at.done() && !blob.foreign; ++at) {
+    if (opens_group) at.take("0x");
+    const int digit = hex_digit(*at);
+    if (digit < 0) {
+      blob.foreign = !is_one_of(*at, separators) && !(*at == '-' && !opens_group && !blob.ragged);
     } else {
-      if (blob.ragged) blob.append(static_cast<u8>(high << 4 | digit));
+      if (blob.ragged) blob.append(static_cast<unsigned>(high << 4 | digit));
       high = digit;
       blob.ragged = !blob.ragged;
     }
+    opens_group = digit < 0;
   }
   return blob;
 }
 
 /// Padding is optional. Blanks are skipped, and so are the marks of a quotation or a comment.
-inline Blob decode_base64(const Text& text, Span span) noexcept {
-  constexpr std::string_view skipped = " \n\"'>#";
+inline Blob decode_base64(Cursor at) noexcept {
   Blob blob;
+  blob.may_be_base58 = true;
   unsigned pending = 0, pending_bits = 0;
-  bool padded = false;
-  for (size_t i = span.begin; i < span.end && !blob.foreign; ++i) {
-    const char c = text[i];
+  size_t padding = 0;
+  for (; !at.done() && !blob.foreign; ++at) {
+    const char c = *at;
     const int digit = base64_digit(c);
+    if (c == ' ' || c == '\n') continue;
+    blob.may_be_base58 = blob.may_be_base58 && base58_digit(c) >= 0;
     if (c == '=') {
-      padded = true;
-    } else if (digit < 0 || padded) {
-      blob.foreign = skipped.find(c) == std::string_view::npos;
+      ++padding;
+    } else if (digit < 0 || padding != 0) {
+      blob.foreign = !is_one_of(c, "\"'>#");
+      blob.canonical = false;
     } else {
+      if (c == '-' || c == '_') blob.canonical = false;
       pending = pending << 6 | static_cast<unsigned>(digit);
       pending_bits += 6;
       if (pending_bits >= 8) {
         pending_bits -= 8;
-        blob.append(static_cast<u8>(pending >> pending_bits));
+        blob.append(pending >> pending_bits);
         pending &= (1U << pending_bits) - 1;
       }
     }
   }
   blob.ragged = pending_bits == 6 || pending != 0;
+  blob.canonical = blob.canonical && !blob.ragged && padding == pending_bits / 2;
   return blob;
 }
+
+/// A big-endian number, after a zero byte for each leading 1. The work is quadratic, so the length is
+/// limited.
+inline Blob decode_base58(Cursor at) noexcept {
+  constexpr size_t longest = 256;
+  Blob blob;
+  u8 little_endian[longest] = {};
+  size_t used = 0;
+  for (at.skip(" \n"); !at.done() && !blob.foreign; ++at, at.skip(" \n")) {
+    int carry = base58_digit(*at);
+    blob.foreign = carry < 0 || used == longest;
+    if (carry == 0 && used == 0) blob.append(0);
+    for (size_t i = 0; !blob.foreign && (i < used || carry != 0); ++i, carry >>= 8) {
+      carry += 58 * little_endian[i];
+      little_endian[i] = static_cast<u8>(carry);
+      if (i == used) ++used;
+    }
+  }
+  while (used > 0) blob.append(little_endian[--used]);
+  return blob;
+}
+
+inline Blob blob_of(Bytes bytes) noexcept {
+  Blob blob;
+  for (size_t i = 0; i < bytes.size() && i < Blob::capacity; ++i) blob.append(bytes.data()[i]);
+  blob.size = bytes.size();
+  return blob;
+}
+
+/// The file as one value, however it is broken up. Unless the caller names it, base64 must need padding and
+/// have it, unlike prose.
+inline Blob decode_file(const Text& text, FileEncoding encoding) noexcept {
+  const Cursor all(text);
+  if (encoding == FileEncoding::raw) return blob_of(text.file());
+  if (encoding == FileEncoding::base58) return decode_base58(all);
+  if (encoding == FileEncoding::base64) return decode_base64(all);
+  if (encoding == FileEncoding::hex || !decode_hex(all).foreign) return decode_hex(all);
+  Blob blob = decode_base64(all);
+  blob.foreign = blob.foreign || blob.size % 3 == 0 || !all.contains("=");
+  return blob;
+}
+
+/// read(the file's bytes), or what it gives without a line end that an editor has added, if only that is
+/// good.
+template <class Read, class IsGood>
+auto read_raw(const Text& text, Read read, IsGood is_good) noexcept {
+  Blob blob = blob_of(text.file());
+  const auto as_it_is = read(blob);
+  for (const char ending : {'\n', '\r'}) {
+    if (is_good(as_it_is) || blob.size > Blob::capacity || !blob.start().ends_with(ending)) continue;
+    --blob.size;
+    if (const auto trimmed = read(blob); is_good(trimmed)) return trimmed;
+  }
+  return as_it_is;
+}
+
+/// Why a file can hold nothing, if that is so.
+inline FileError check_size(const Text& text) noexcept {
+  if (text.file().size() > max_key_file_size) return FileError::too_large;
+  Cursor at(text);
+  at.skip(" \n");
+  return at.done() && text.is_plain() ? FileError::empty : FileError::none;
+}
+
+inline constexpr const char* saved_as_utf16 =
+    "The file seems to be binary data that was saved as UTF-16 text, as by > in Windows PowerShell: that "
+    "loses it.";
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

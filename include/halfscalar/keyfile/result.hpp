@@ -27,6 +27,7 @@ enum class FileError : std::uint8_t {
   rsa = 17,
   ecdsa = 18,
   other_algorithm = 19,
+  restricted_key = 20,
 
   // Signature files.
   no_signature = 30,
@@ -39,45 +40,20 @@ inline constexpr std::size_t max_key_file_size = std::size_t{1} << 20;
 
 namespace detail {
 
-/// Owns a value whose size tells its curve. It converts to Bytes, which are empty after a refusal.
-template <size_t Ed25519Size, size_t Ed448Size>
-class [[nodiscard]] FileValue {
- public:
-  HALFSCALAR_TAGGED static constexpr bool fits(size_t size) noexcept {
-    return size == Ed25519Size || size == Ed448Size;
-  }
+/// An error, and perhaps a sentence that says more than the error's own. Both are fixed, so that no message
+/// can quote a private key.
+struct Refusal {
+  FileError error = FileError::none;
+  const char* particular = nullptr;
 
-  HALFSCALAR_TAGGED explicit FileValue(FileError error) noexcept : error_(error) {}
-
-  /// Requires: fits(size).
-  HALFSCALAR_TAGGED FileValue(const u8* bytes, size_t size) noexcept : size_(static_cast<u8>(size)) {
-    HALFSCALAR_CHECK(fits(size));
-    for (size_t i = 0; i < size && i < Ed448Size; ++i) bytes_[i] = bytes[i];
-  }
-
-  HALFSCALAR_TAGGED explicit operator bool() const noexcept { return size_ != 0; }
-  HALFSCALAR_TAGGED const u8* data() const noexcept { return bytes_; }
-  HALFSCALAR_TAGGED size_t size() const noexcept { return size_; }
-  HALFSCALAR_TAGGED FileError error() const noexcept { return error_; }
-  HALFSCALAR_TAGGED KeyType type() const noexcept {
-    if (size_ == 0) return KeyType::none;
-    return size_ == Ed25519Size ? KeyType::ed25519 : KeyType::ed448;
-  }
-
-  HALFSCALAR_TAGGED bool operator==(const FileValue& other) const noexcept {
-    bool same = size_ == other.size_ && error_ == other.error_;
-    for (size_t i = 0; i < size_; ++i) same = same && bytes_[i] == other.bytes_[i];
-    return same;
-  }
-
-  /// One sentence that names the cause. It is in static storage, so it cannot quote the file.
   HALFSCALAR_TAGGED const char* message() const noexcept {
-    switch (error_) {
+    if (particular != nullptr) return particular;
+    switch (error) {
       case FileError::none: break;
       case FileError::empty: return "The file is empty.";
       case FileError::too_large: return "The file is larger than 1 MiB: too large for a key or a signature.";
       case FileError::truncated: return "The file is cut short.";
-      case FileError::no_key: return "The file holds no Ed25519 or Ed448 public key in a known form.";
+      case FileError::no_key: return "The file holds no public key in a known form.";
       case FileError::malformed_key: return "The key in the file is malformed.";
       case FileError::several_keys: return "The file holds several different keys: keep only the signer's.";
       case FileError::private_key:
@@ -85,9 +61,11 @@ class [[nodiscard]] FileValue {
       case FileError::certificate: return "The file holds a certificate: extract its public key first.";
       case FileError::x25519: return "The file holds an X25519 key, which is for key exchange, not signing.";
       case FileError::x448: return "The file holds an X448 key, which is for key exchange, not signing.";
-      case FileError::rsa: return "The file holds an RSA key, not an Ed25519 or Ed448 one.";
+      case FileError::rsa: return "The file holds an RSA key, and RSA is not supported.";
       case FileError::ecdsa: return "The file holds an ECDSA key, not an Ed25519 or Ed448 one.";
-      case FileError::other_algorithm: return "The file holds a key that is not plain Ed25519 or Ed448.";
+      case FileError::other_algorithm: return "The file holds a key of an algorithm that is not supported.";
+      case FileError::restricted_key:
+        return "The key is in a comment, or is marked for another or a limited use.";
       case FileError::no_signature:
         return "The file holds no signature of 64 or 114 bytes, whether raw, hex or base64.";
       case FileError::several_signatures: return "The file holds several different signatures.";
@@ -96,16 +74,67 @@ class [[nodiscard]] FileValue {
     }
     return "The file was read.";
   }
+};
+
+/// Owns some bytes, or the reason for none. It converts to Bytes, which are empty after a refusal.
+template <size_t Capacity>
+class [[nodiscard]] FileBytes {
+ public:
+  HALFSCALAR_TAGGED explicit FileBytes(FileError error) noexcept : refusal_{error} {}
+  HALFSCALAR_TAGGED explicit FileBytes(Refusal refusal) noexcept : refusal_(refusal) {}
+
+  /// Requires: 0 < size <= Capacity.
+  HALFSCALAR_TAGGED FileBytes(const u8* bytes, size_t size) noexcept : size_(static_cast<u8>(size)) {
+    HALFSCALAR_CHECK(0 < size && size <= Capacity);
+    for (size_t i = 0; i < size && i < Capacity; ++i) bytes_[i] = bytes[i];
+  }
+
+  HALFSCALAR_TAGGED explicit operator bool() const noexcept { return size_ != 0; }
+  HALFSCALAR_TAGGED const u8* data() const noexcept { return bytes_; }
+  HALFSCALAR_TAGGED size_t size() const noexcept { return size_; }
+  HALFSCALAR_TAGGED FileError error() const noexcept { return refusal_.error; }
+  /// One sentence that names the cause, in static storage.
+  HALFSCALAR_TAGGED const char* message() const noexcept { return refusal_.message(); }
+
+  HALFSCALAR_TAGGED bool operator==(const FileBytes& other) const noexcept {
+    bool same = size_ == other.size_ && error() == other.error();
+    for (size_t i = 0; i < size_; ++i) same = same && bytes_[i] == other.bytes_[i];
+    return same;
+  }
 
  private:
-  u8 bytes_[Ed448Size] = {};
+  u8 bytes_[Capacity] = {};
   u8 size_ = 0;
-  FileError error_ = FileError::none;
+  Refusal refusal_;
+};
+
+/// A value whose size tells its Edwards curve.
+template <size_t Ed25519Size, size_t Ed448Size>
+class [[nodiscard]] FileValue : public FileBytes<Ed448Size> {
+ public:
+  HALFSCALAR_TAGGED static constexpr bool fits(size_t size) noexcept {
+    return size == Ed25519Size || size == Ed448Size;
+  }
+
+  HALFSCALAR_TAGGED explicit FileValue(FileError error) noexcept : FileBytes<Ed448Size>(error) {}
+  HALFSCALAR_TAGGED explicit FileValue(Refusal refusal) noexcept : FileBytes<Ed448Size>(refusal) {}
+
+  /// Requires: fits(size).
+  HALFSCALAR_TAGGED FileValue(const u8* bytes, size_t size) noexcept : FileBytes<Ed448Size>(bytes, size) {
+    HALFSCALAR_CHECK(fits(size));
+  }
+
+  HALFSCALAR_TAGGED KeyType type() const noexcept {
+    if (this->size() == 0) return KeyType::none;
+    return this->size() == Ed25519Size ? KeyType::ed25519 : KeyType::ed448;
+  }
 };
 
 }  // namespace detail
 
 using PublicKey = detail::FileValue<32, 57>;
 using DetachedSignature = detail::FileValue<64, 114>;
+/// R || s for EdDSA and BIP-340, and r || s for ECDSA.
+using BareSignature = detail::FileBytes<132>;
 
 }  // namespace halfscalar

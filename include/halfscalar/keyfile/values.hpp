@@ -1,4 +1,4 @@
-// Finds hex and base64 values that stand unmarked among other text.
+// Cuts text into words, and joins words into hex and base64 values. No value is ever a part of a word.
 //
 // A value is a run of words of one length, and perhaps a shorter last word. That describes wrapped lines,
 // lines joined by spaces, and bytes between colons alike.
@@ -11,111 +11,140 @@ namespace HALFSCALAR_DETAIL::keyfile {
 /// Anything shorter is taken for prose.
 inline constexpr size_t shortest_value = 16;
 
-/// The base64 digits that start here, with their padding. The = of name=value is not padding.
-inline Span word_at(const Text& text, size_t begin) noexcept {
-  size_t end = begin;
-  while (base64_digit(text[end]) >= 0) ++end;
-  size_t padded = end;
-  while (end > begin && padded < end + 2 && text[padded] == '=') ++padded;
-  return {begin, base64_digit(text[padded]) < 0 ? padded : end};
-}
+/// The base64 digits that start at a place, with their padding. The = of name=value is not padding.
+struct Word {
+  Cursor begin, end;
+  size_t length = 0;
+  bool opens_line = false;
+  bool is_rule = true;  // It is empty, or only draws a line.
+  bool is_hex = false, has_prefix = false, is_padded = false;
 
-inline Span next_word(const Text& text, Span word) noexcept {
-  return word_at(text, text.skip(word.end, separators));
-}
-
-inline bool is_padded(const Text& text, Span word) noexcept { return text[word.end - 1] == '='; }
-
-inline bool is_hex(const Text& text, Span word) noexcept {
-  size_t i = word.begin + (text.has_at(word.begin, "0x") ? 2 : 0);
-  while (i < word.end && hex_digit(text[i]) >= 0) ++i;
-  return i == word.end;
-}
-
-/// Whether the word only draws a line.
-inline bool is_rule(const Text& text, Span word) noexcept {
-  for (size_t i = word.begin; i < word.end; ++i) {
-    if (is_letter(text[i]) || is_digit(text[i])) return false;
+  Word(const Cursor& at, bool first_on_line) noexcept : begin(at), end(at), opens_line(first_on_line) {
+    has_prefix = end.take("0x");
+    if (has_prefix) length = 2, is_rule = false;
+    bool plain_hex = true, dashed_hex = true;  // As in E8-5F-45.
+    for (; base64_digit(*end) >= 0; ++end, ++length) {
+      const char c = *end;
+      const bool hex = hex_digit(c) >= 0;
+      plain_hex = plain_hex && hex;
+      dashed_hex = dashed_hex && (length % 3 == 2 ? c == '-' : hex);
+      is_rule = is_rule && !is_letter(c) && !is_digit(c);
+    }
+    is_hex = plain_hex || dashed_hex;
+    if (length == 0 || *end != '=') return;
+    Cursor padded = end;
+    const size_t padding = *++padded == '=' ? (++padded, 2) : 1;
+    if (base64_digit(*padded) < 0) end = padded, length += padding, is_padded = true, is_hex = false;
   }
-  return true;
-}
 
-struct Run {
-  bool hex = false;
-  Span body;                // The words of one length.
-  Span whole;               // With the shorter word that follows, if any.
-  bool tail_binds = false;  // That word cannot be prose, so the body alone would be a cut value.
+  /// Whether it is this word, which is in lower case.
+  bool is(string_view word) const noexcept { return length == word.size() && begin.starts_with(word); }
 
-  Blob decode(const Text& text, Span span) const noexcept {
-    return hex ? decode_hex(text, span) : decode_base64(text, span);
+  Word next() const noexcept {
+    Cursor at = end;
+    bool first_on_line = false;
+    for (; !at.done() && is_one_of(*at, separators); ++at) {
+      if (*at != ' ') first_on_line = *at == '\n';
+    }
+    return {at, first_on_line};
   }
 };
 
-inline Run run_from(const Text& text, Span first) noexcept {
-  Run run{.hex = is_hex(text, first), .body = first, .whole = first};
-  if (!run.hex && first.size() < shortest_value) return run;
-  const size_t unprefixed = first.size() - (run.hex && text.has_at(first.begin, "0x") ? 2 : 0);
-  for (Span word = first; !is_padded(text, word);) {
-    word = next_word(text, word);
-    if (is_rule(text, word) || word.size() > first.size() || (run.hex && !is_hex(text, word))) break;
-    run.whole.end = word.end;
-    if (word.size() != first.size() && word.size() != unprefixed) {
-      run.tail_binds = run.hex ? text.fills_lines(word) : is_padded(text, word);
+inline bool ends_line(Cursor at) noexcept {
+  at.skip(" ");
+  return *at == '\n';
+}
+
+struct Value {
+  const Blob& blob;
+  Cursor end;
+  bool alone;  // Only spaces share its lines.
+};
+
+struct Run {
+  Cursor body_end;          // Of the words of one length.
+  Cursor end;               // With the shorter word that follows, if any.
+  bool tail_binds = false;  // That word cannot be prose, so the body alone would be a cut value.
+};
+
+inline Run run_from(const Word& first) noexcept {
+  Run run{first.end, first.end};
+  for (Word word = first; !word.is_padded;) {
+    word = word.next();
+    if (word.is_rule || word.length > first.length || (first.is_hex && !word.is_hex)) break;
+    run.end = word.end;
+    if (word.length != first.length &&
+        word.length + (first.is_hex && first.has_prefix ? 2 : 0) != first.length) {
+      run.tail_binds = first.is_hex ? word.opens_line && ends_line(word.end) : word.is_padded;
       break;
     }
-    run.body.end = word.end;
+    run.body_end = word.end;
   }
   return run;
 }
 
-/// Reads the value that starts with this word, and returns its end. Calls found(blob, span) for the longest
-/// reading that `fits`; failing that, for each of its lines that fits; failing that, for the misfit.
+/// Reads the value that starts with this word, and returns its end. Calls found(value) for the longest
+/// reading that `fits`; failing that, for each of its words if the first fits; failing that, for the misfit.
 /// Prose gets no call. Each character is read a bounded number of times.
 template <class Fits, class Found>
-size_t read_value(const Text& text, Span first, Fits fits, Found found) noexcept {
-  if (is_rule(text, first)) return first.end;
-  const Run run = run_from(text, first);
-  if (run.body.size() < shortest_value) return run.body.end;
+Cursor read_value(const Word& first, Fits fits, Found found) {
+  if (first.is_rule || (!first.is_hex && first.length < shortest_value)) return first.end;
+  const Run run = run_from(first);
+  if (run.body_end.position() - first.begin.position() < shortest_value) return run.body_end;
 
-  const Blob whole = run.decode(text, run.whole);
-  if (fits(whole) || (run.tail_binds && !fits(run.decode(text, {run.body.end, run.whole.end})))) {
-    found(whole, run.whole);
-    return run.whole.end;
+  const auto decode = [&](const Cursor& begin, const Cursor& end) {
+    return first.is_hex ? decode_hex(begin.until(end)) : decode_base64(begin.until(end));
+  };
+  // Gives the value from this word to that end, if `wanted` says so of it.
+  const auto offer = [&](const Word& word, const Cursor& end, auto wanted) {
+    const Blob blob = decode(word.begin, end);
+    if (!wanted(blob)) return false;
+    found(Value{blob, end, word.opens_line && ends_line(end)});
+    return true;
+  };
+
+  if (run.end.position() != run.body_end.position()) {
+    const bool bound = run.tail_binds && !fits(decode(run.body_end, run.end));
+    if (offer(first, run.end, [&](const Blob& blob) { return bound || fits(blob); })) return run.end;
   }
-  const Blob body = run.decode(text, run.body);
-  if (fits(body) || !fits(run.decode(text, first))) {
-    found(body, run.body);
-  } else {
-    for (Span word = first; word.begin < run.body.end; word = next_word(text, word)) {
-      found(run.decode(text, word), word);
+  if (run.body_end.position() != first.end.position()) {
+    const bool is_list = fits(decode(first.begin, first.end));
+    if (offer(first, run.body_end, [&](const Blob& blob) { return !is_list || fits(blob); }))
+      return run.body_end;
+  }
+  for (Word word = first;; word = word.next()) {
+    offer(word, word.end, [](const Blob&) { return true; });
+    if (word.end.position() >= run.body_end.position()) return run.body_end;
+  }
+}
+
+/// Calls visit(word) at each character that is not blank; the word may be empty. It returns where to go on.
+template <class Visit>
+void for_each_word(const Text& text, Visit visit) {
+  bool first_on_line = true;
+  for (Cursor at(text); !at.done();) {
+    if (*at == ' ' || *at == '\n') {
+      first_on_line = first_on_line || *at == '\n';
+      ++at;
+    } else {
+      const Cursor next = visit(Word(at, first_on_line));
+      if (next.position() > at.position())
+        at = next;
+      else
+        ++at;
+      first_on_line = false;
     }
   }
-  return run.body.end;
 }
 
-/// Calls visit(position) at each character that is not blank. It returns where to go on.
-template <class Visit>
-void scan(const Text& text, Visit visit) noexcept {
-  for (size_t i = text.skip(0, " \n"); i < text.size(); i = text.skip(i, " \n")) {
-    const size_t next = visit(i);
-    i = next > i ? next : i + 1;
-  }
-}
-
-/// The file as one value, however it is broken up. Base64 must need padding and have it, unlike prose.
-inline Blob decode_all(const Text& text) noexcept {
-  const Blob hex = decode_hex(text, text.all());
-  if (!hex.foreign) return hex;
-  const Blob base64 = decode_base64(text, text.all());
-  return base64.size % 3 != 0 && text.contains(text.all(), "=") ? base64 : Blob{};
-}
-
-/// The size of a raw value, less a line end that an editor has added to it.
-template <class Value>
-size_t raw_size(const Blob& blob) noexcept {
-  if (Value::fits(blob.size - 1) && blob.has_at(blob.size - 1, "\n")) return blob.size - 1;
-  if (Value::fits(blob.size - 2) && blob.has_at(blob.size - 2, "\r\n")) return blob.size - 2;
-  return blob.size;
+/// Whether a value holds a file that was encoded again. If so, calls read(its text).
+template <class Read>
+bool read_inner_text(const Text& outer, const Blob& blob, Read read) {
+  if (!blob.is_whole() || blob.size > Blob::capacity) return false;
+  const Text inner(blob.start());
+  const bool known = inner.is_plain() && read(inner);
+  outer.reads += inner.reads;
+  return known;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile
