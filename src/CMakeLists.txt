@@ -9,6 +9,10 @@ set_target_properties(halfscalar_compiled PROPERTIES
   EXPORT_NAME compiled
   POSITION_INDEPENDENT_CODE ON
   CXX_VISIBILITY_PRESET hidden)
+# A caller debugs its own code, and wants this fast all the same. Lines are enough for a backtrace.
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  target_compile_options(halfscalar_compiled PRIVATE "$<$<CONFIG:Debug>:-O2;-g1>")
+endif()
 
 add_library(halfscalar_c SHARED capi/capi.cpp)
 add_library(halfscalar::c ALIAS halfscalar_c)

@@ -26,7 +26,7 @@ class PackagingTest(FolderTestCase):
         cls.addClassCleanup(temporary.cleanup)
         top = Path(temporary.name)
         cls.source, cls.build, cls.prefix = top / "source", top / "build", top / "moved"
-        for folder in ("cmake", "docs", "examples", "include", "test", "tools"):
+        for folder in ("cmake", "docs", "examples", "include", "src", "test"):
             shutil.copytree(ROOT / folder, cls.source / folder)
         shutil.copy(ROOT / "CMakeLists.txt", cls.source)
 
@@ -75,6 +75,13 @@ class PackagingTest(FolderTestCase):
         self.build_consumer("-DROUTE=add_subdirectory", f"-DSOURCE={self.source}")
         self.assert_nothing_else_is_built_tested_or_installed()
 
+    def test_debug_build_optimises_the_compiled_target_alone(self) -> None:
+        options = "-DROUTE=add_subdirectory", f"-DSOURCE={self.source}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"
+        self.tool(CMAKE, "-S", CONSUMER, "-B", ".", "-DCMAKE_BUILD_TYPE=Debug", *options)
+        entries = json.loads((self.folder / "compile_commands.json").read_text())
+        optimised = {Path(entry["file"]).parent for entry in entries if " -O2 " in entry["command"]}
+        self.assertEqual(optimised, {self.source / "src/compiled"})
+
     def test_pkg_config(self) -> None:
         for package, *command in (
             ("halfscalar", CXX, "-std=c++20", CONSUMER / "consumer.cpp"),
@@ -87,6 +94,10 @@ class PackagingTest(FolderTestCase):
 
     def test_bare_include_folder(self) -> None:
         self.compile_and_run(CXX, "-std=c++20", f"-I{self.source / 'include'}", CONSUMER / "consumer.cpp")
+
+    def test_vcpkg_port_has_the_version(self) -> None:
+        version = json.loads((ROOT / "cmake/vcpkg/halfscalar/vcpkg.json").read_text())["version"]
+        self.assertIn(version, self.tool(self.prefix / "bin/halfscalar-verify", "--version").split())
 
     def test_installed_command(self) -> None:
         self.assertEqual(

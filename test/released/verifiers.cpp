@@ -121,6 +121,8 @@ void use_bytes_and_verdicts() {
   for (const Bytes bytes : {Bytes{array}, Bytes{array, 3}, Bytes{std::span{array}}}) {
     EXPECT(bytes.data() == array && bytes.size() == 3 && !bytes.empty() && bytes.end() - bytes.begin() == 3);
   }
+  const std::initializer_list<char> list{'a', 'b'};
+  EXPECT(Bytes{list}.size() == 2 && *Bytes{list}.data() == 'a');
   static_assert(std::is_convertible_v<std::string_view, Bytes> &&
                 std::is_convertible_v<std::u8string&, Bytes> &&
                 std::is_convertible_v<std::vector<signed char>&, Bytes> &&

@@ -19,6 +19,10 @@ LINK = $(CXX) $(FLAGS) $^ -o $@
 verdicts.exe: verdicts.o $(SUBJECTS)
 	$(LINK) -static
 
+# NODERAWFS lets it read the tables. Emscripten 3.1 would fetch() a separate .wasm file, which Node 18 refuses.
+verdicts.js: verdicts.o $(SUBJECTS)
+	$(LINK) -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
+
 verdicts stack: %: %.o $(SUBJECTS)
 	$(LINK)
 

@@ -2,8 +2,9 @@
 # shellcheck disable=SC2034,SC2154  # It shares variables with tools/soak/run, which sources it.
 # The builds and machines on which test/trust/verdicts.cpp must pass, each a function row_NAME.
 
-rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions clang14-O2 clang19-O1 clang19-O3-lto
-  soft-ifma emulated-ubsan cpu-models nehalem haswell valgrind aarch64 s390x i686 mingw mixed-O0 mixed-O0-clang mixed-O2)
+rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions gcc11-O2 clang13-O2 clang14-O2 clang19-O1 clang19-O3-lto
+  soft-ifma emulated-ubsan cpu-models nehalem haswell valgrind aarch64 s390x i686 mingw wasm
+  mixed-O0 mixed-O0-clang mixed-O2)
 
 # Unoptimised rows take every 16th entry of the tables.
 thin=16
@@ -59,6 +60,8 @@ foreign() {
 row_gcc-O2() { optimised g++ -O2; }
 row_gcc-O3-lto() { optimised g++ -O3 -flto=auto -masm=intel "${callers_flags[@]}"; }
 row_no-extensions() { optimised g++ -O1 -DHALFSCALAR_NO_EXTENSIONS; }
+row_gcc11-O2() { optimised g++-11 -O2; }
+row_clang13-O2() { optimised clang++-13 -O2; }
 row_clang14-O2() { optimised clang++-14 -O2 -masm=intel -fno-omit-frame-pointer; }
 row_clang19-O1() { optimised clang++-19 -O1 -march=native; }
 
@@ -129,4 +132,11 @@ row_mingw() {
   compile verdicts.exe
   export WINEPREFIX=$root/build/soak/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
   check_verdicts wine "$out/verdicts.exe"
+}
+
+row_wasm() {
+  need_packages emscripten nodejs
+  toolchain em++ -O2
+  compile verdicts.js
+  best_target=portable check_verdicts node "$out/verdicts.js"
 }

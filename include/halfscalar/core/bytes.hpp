@@ -26,12 +26,28 @@ concept ByteSlice = requires(T& slice) {
   { slice.size() } -> std::convertible_to<size_t>;
 };
 
-template <class T>
-concept ByteRange = std::ranges::contiguous_range<T&> && std::ranges::sized_range<T&> && !Literal<T> &&
-                    ByteLike<std::remove_reference_t<std::ranges::range_reference_t<T&>>>;
+/// Arrays and iterator pairs. It does without std::ranges, which Emscripten 3.1 lacks.
+namespace iterators {
+
+using std::begin, std::end;
 
 template <class T>
-concept ByteSource = ByteSlice<std::remove_reference_t<T>> || ByteRange<std::remove_reference_t<T>>;
+concept ByteRange = !Literal<T> && requires(T& range) {
+  { begin(range) } -> std::contiguous_iterator;
+  requires ByteLike<std::remove_reference_t<decltype(*begin(range))>>;
+  { end(range) - begin(range) } -> std::convertible_to<size_t>;
+};
+
+template <class T>
+HALFSCALAR_TAGGED constexpr void locate(T& range, const void*& data, size_t& size) noexcept {
+  data = std::to_address(begin(range)), size = static_cast<size_t>(end(range) - begin(range));
+}
+
+}  // namespace iterators
+
+template <class T>
+concept ByteSource =
+    ByteSlice<std::remove_reference_t<T>> || iterators::ByteRange<std::remove_reference_t<T>>;
 
 }  // namespace detail
 
@@ -48,7 +64,7 @@ class Bytes {
     if constexpr (detail::ByteSlice<std::remove_reference_t<Source>>) {
       data_ = source.data(), size_ = static_cast<std::size_t>(source.size());
     } else {
-      data_ = std::ranges::data(source), size_ = static_cast<std::size_t>(std::ranges::size(source));
+      detail::iterators::locate(source, data_, size_);
     }
   }
 

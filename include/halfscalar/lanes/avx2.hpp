@@ -141,7 +141,7 @@ HALFSCALAR_INLINE VectorMask negative_lanes(Vector x) noexcept {
 
 template <int... Picks>
 HALFSCALAR_INLINE Vector shuffle(Vector a, Vector b) noexcept {
-  return __builtin_shufflevector(a, b, Picks...);
+  return HALFSCALAR_SHUFFLE(decltype(a), a, b, Picks...);
 }
 
 template <Mask Lanes>

@@ -116,7 +116,7 @@ HALFSCALAR_INLINE Mask negative_lanes(Word x) noexcept {
 
 template <int... Picks, Register Word>
 HALFSCALAR_INLINE Word shuffle(Word a, Word b) noexcept {
-  return __builtin_shufflevector(a, b, Picks...);
+  return HALFSCALAR_SHUFFLE(decltype(a), a, b, Picks...);
 }
 
 using x86::load_halves, x86::store_halves;
@@ -151,8 +151,8 @@ HALFSCALAR_INLINE void load_halves(Vector& x, const u64* low, const u64* high) n
 }
 
 HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Vector x) noexcept {
-  const x86::Words4 a = __builtin_shufflevector(x, x, 0, 1, 2, 3),
-                    b = __builtin_shufflevector(x, x, 4, 5, 6, 7);
+  const x86::Words4 a = HALFSCALAR_SHUFFLE(x86::Words4, x, x, 0, 1, 2, 3),
+                    b = HALFSCALAR_SHUFFLE(x86::Words4, x, x, 4, 5, 6, 7);
   __builtin_memcpy(low, &a, sizeof a);
   __builtin_memcpy(high, &b, sizeof b);
 }

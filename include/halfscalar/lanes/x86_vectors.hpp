@@ -11,6 +11,19 @@
 #endif
 
 #if HALFSCALAR_X86_VECTORS
+// The listed lanes of a and then b, as a Result. g++ 11 can shuffle only to the same width.
+#if defined(__clang__) || __GNUC__ >= 12
+#define HALFSCALAR_SHUFFLE(Result, a, b, ...) __builtin_shufflevector(a, b, __VA_ARGS__)
+#else
+#define HALFSCALAR_SHUFFLE(Result, a, b, ...)                                 \
+  __extension__({                                                             \
+    const auto all_lanes = __builtin_shuffle(a, b, decltype(a){__VA_ARGS__}); \
+    Result low_lanes;                                                         \
+    __builtin_memcpy(&low_lanes, &all_lanes, sizeof low_lanes);               \
+    low_lanes;                                                                \
+  })
+#endif
+
 HALFSCALAR_BEGIN_FEATURES("avx2")
 namespace HALFSCALAR_DETAIL::x86 {
 
@@ -26,7 +39,7 @@ HALFSCALAR_INLINE void load_halves(Words4& x, const u64* low, const u64* high) n
 }
 
 HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Words4 x) noexcept {
-  const Words2 a = __builtin_shufflevector(x, x, 0, 1), b = __builtin_shufflevector(x, x, 2, 3);
+  const Words2 a = HALFSCALAR_SHUFFLE(Words2, x, x, 0, 1), b = HALFSCALAR_SHUFFLE(Words2, x, x, 2, 3);
   __builtin_memcpy(low, &a, sizeof a);
   __builtin_memcpy(high, &b, sizeof b);
 }

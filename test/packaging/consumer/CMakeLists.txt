@@ -2,6 +2,7 @@
 cmake_minimum_required(VERSION 3.21)
 project(consumer LANGUAGES C CXX)
 include(CTest)
+set(chosen_build_type "${CMAKE_BUILD_TYPE}")
 
 if(ROUTE STREQUAL "find_package")
   find_package(halfscalar 0.1 CONFIG REQUIRED)
@@ -13,21 +14,24 @@ else()
   add_subdirectory(${SOURCE} halfscalar)
 endif()
 
+# Conan writes targets of its own, which fill these with its machinery.
 foreach(property COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES LINK_OPTIONS)
   get_target_property(leaked halfscalar::halfscalar INTERFACE_${property})
-  if(leaked)
+  if(leaked AND NOT GENERATED_TARGETS)
     message(FATAL_ERROR "halfscalar::halfscalar brings ${leaked}")
   endif()
 endforeach()
-if(CMAKE_BUILD_TYPE OR TARGET GTest::gtest)
+if(NOT "${CMAKE_BUILD_TYPE}" STREQUAL "${chosen_build_type}" OR TARGET GTest::gtest)
   message(FATAL_ERROR "halfscalar set the build type, or looked for GoogleTest")
 endif()
 
 add_executable(with_headers consumer.cpp)
 target_link_libraries(with_headers PRIVATE halfscalar::halfscalar)
 
-add_executable(with_compiled EXCLUDE_FROM_ALL consumer.cpp)
-target_link_libraries(with_compiled PRIVATE halfscalar::compiled)
+if(TARGET halfscalar::compiled)
+  add_executable(with_compiled EXCLUDE_FROM_ALL consumer.cpp)
+  target_link_libraries(with_compiled PRIVATE halfscalar::compiled)
 
-add_executable(with_c EXCLUDE_FROM_ALL consumer.c)
-target_link_libraries(with_c PRIVATE halfscalar::c)
+  add_executable(with_c EXCLUDE_FROM_ALL consumer.c)
+  target_link_libraries(with_c PRIVATE halfscalar::c)
+endif()
