@@ -1,7 +1,7 @@
 # The compiled target, and the C library and the command that are built on it.
 
-add_library(halfscalar_compiled STATIC compiled/bip340.cpp compiled/ed25519.cpp compiled/ed448.cpp
-  compiled/sr25519.cpp)
+add_library(halfscalar_compiled STATIC compiled/ed25519.cpp compiled/ed448.cpp compiled/p256.cpp
+  compiled/p384.cpp compiled/p521.cpp compiled/secp256k1.cpp compiled/sr25519.cpp)
 add_library(halfscalar::compiled ALIAS halfscalar_compiled)
 target_link_libraries(halfscalar_compiled PUBLIC halfscalar::halfscalar)
 target_compile_definitions(halfscalar_compiled PUBLIC HALFSCALAR_COMPILED)

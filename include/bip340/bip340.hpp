@@ -1,19 +1,11 @@
 // BIP-340 Schnorr signatures on secp256k1, for messages of any length.
 #pragma once
 
+#include <bip340/secp256k1.hpp>
 #include <halfscalar/api/verifier.hpp>
 #include <halfscalar/scheme/x_only_schnorr.hpp>
 
 namespace halfscalar {
-
-struct Secp256k1 {
-  using Model = ShortWeierstrass;
-  static constexpr auto p = 0xfffffffffffffffffffffffffffffffffffffffffffffffffffffffefffffc2f_int;
-  static constexpr auto order = 0xfffffffffffffffffffffffffffffffebaaedce6af48a03bbfd25e8cd0364141_int;
-  static constexpr int a = 0, b = 7;
-  static constexpr auto base_x = 0x79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798_int;
-  static constexpr auto base_y = 0x483ada7726a3c4655da4fbfc0e1108a8fd17b448a68554199c47d08ffb10d4b8_int;
-};
 
 namespace detail {
 

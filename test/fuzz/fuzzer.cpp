@@ -21,7 +21,7 @@ int LLVMFuzzerInitialize(int* /*argc*/, char*** /*argv*/) {
     if (name != nullptr && std::string(name) == property->name) chosen = property;
   }
   if (chosen != nullptr) return 0;
-  std::fputs("Set FUZZ_TARGET to paths, bulk, arithmetic or readers.\n", stderr);
+  std::fputs("Set FUZZ_TARGET to paths, bulk, arithmetic, readers or der.\n", stderr);
   std::exit(2);
 }
 

@@ -19,8 +19,8 @@ struct Property {
   Buffer (*generate)(Random& random);
 };
 
-extern const Property paths, bulk, arithmetic, readers;
-inline const Property* const properties[] = {&paths, &bulk, &arithmetic, &readers};
+extern const Property paths, bulk, arithmetic, readers, der_reader;
+inline const Property* const properties[] = {&paths, &bulk, &arithmetic, &readers, &der_reader};
 
 inline void require(bool holds, const char* claim) {
   if (!holds) throw std::logic_error(std::string("It is false that ") + claim);

@@ -22,6 +22,7 @@ TEST(Property, EveryPathAgreesWithOtherLibraries) { expect_holds(paths, 400); }
 TEST(Property, BulkCallsAgreeWithVerify) { expect_holds(bulk, 80); }
 TEST(Property, ArithmeticAgreesWithBoost) { expect_holds(arithmetic, 1500); }
 TEST(Property, ReadersGiveAValueOrACause) { expect_holds(readers, 5000); }
+TEST(Property, DerIsReadAsOpenSslReadsIt) { expect_holds(der_reader, 50000); }
 
 }  // namespace
 }  // namespace halfscalar::trust

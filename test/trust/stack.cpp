@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <functional>
 
-#include "trust/tables.hpp"
+#include "trust/ecdsa.hpp"
 
 namespace halfscalar::trust {
 namespace {
@@ -70,8 +70,7 @@ size_t in_new_process(const std::function<int()>& kibibytes) {
              : 255;
 }
 
-bool check(const Subject& subject, Target target) {
-  const Table table = edge_table(subject);
+bool check(const Subject& subject, const Table& table, Target target) {
   size_t most[3] = {};
   for (const Call call : {Call::verify, Call::verify_each, Call::verify_batch}) {
     for (const KeyForm form : {KeyForm::raw, KeyForm::compact}) {
@@ -83,8 +82,25 @@ bool check(const Subject& subject, Target target) {
     }
   }
   const bool fits = most[0] <= single_limit && most[1] <= bulk_limit && most[2] <= bulk_limit;
-  std::printf("%-8s %-12s verify %3zu KiB, verify_each %3zu KiB, verify_batch %3zu KiB%s\n", subject.name,
+  std::printf("%-12s %-12s verify %3zu KiB, verify_each %3zu KiB, verify_batch %3zu KiB%s\n", subject.name,
               target_name(target), most[0], most[1], most[2], fits ? "" : "  TOO MUCH");
+  return fits;
+}
+
+bool check_recovery_stack(Target target) {
+  const Table table = recovery_table();
+  std::vector<RecoveryItem> items;
+  for (const Row& row : table.rows) items.push_back({row.sample.message, row.sample.signature});
+  std::vector<RecoveredKey> keys(items.size());
+  std::vector<Verdict> out(items.size());
+  const Options options{.target = target};
+  const size_t one =
+      in_new_process([&] { return stack_of([&] { out[0] = recover(items[0], keys[0], options); }); });
+  const size_t each =
+      in_new_process([&] { return stack_of([&] { out[0] = recover_each(items, keys, out, options); }); });
+  const bool fits = one <= single_limit && each <= bulk_limit;
+  std::printf("%-12s %-12s recover %3zu KiB, recover_each %3zu KiB%s\n", "secp256k1", target_name(target),
+              one, each, fits ? "" : "  TOO MUCH");
   return fits;
 }
 
@@ -94,8 +110,11 @@ bool check(const Subject& subject, Target target) {
 int main() {
   using namespace halfscalar::trust;  // NOLINT(google-build-using-namespace)
   bool fits = true;
-  for (const Subject* subject : subjects) {
-    for (const halfscalar::Target target : supported_targets()) fits = check(*subject, target) && fits;
+  for (const halfscalar::Target target : supported_targets()) {
+    for (const Subject* subject : subjects) fits = check(*subject, edge_table(*subject), target) && fits;
+    for (const EcdsaSubject* subject : {&p256_der, &p384, &p521, &secp256k1, &secp256k1_v})
+      fits = check(*subject, ecdsa_table(*subject), target) && fits;
+    fits = check_recovery_stack(target) && fits;
   }
   return fits ? 0 : 1;
 }

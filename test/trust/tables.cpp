@@ -9,11 +9,6 @@ namespace {
 
 using Line = std::vector<std::string>;
 
-struct Column {
-  const char* name;
-  Rules rules;
-};
-
 [[noreturn]] void give_up(const std::string& what) {
   std::fprintf(stderr, "Cannot find %s\n", what.c_str());
   std::exit(2);
@@ -38,7 +33,8 @@ std::vector<Line> read_lines(const std::string& path) {
   return lines;
 }
 
-/// "-" is the empty string.
+}  // namespace
+
 Buffer from_hex(const std::string& text) {
   Buffer bytes(text.size() / 2);
   for (std::size_t i = 0; i < bytes.size(); ++i)
@@ -46,39 +42,40 @@ Buffer from_hex(const std::string& text) {
   return bytes;
 }
 
-/// With a scheme, takes only the lines that start with it.
-Table read_table(const char* file, const char* kind, std::initializer_list<Column> columns,
-                 const char* scheme = nullptr) {
-  const std::vector<Line> lines = read_lines(std::string(HALFSCALAR_TEST_DATA "/") + file);
+Table read_table(const std::string& file, const char* kind, const std::vector<Column>& columns,
+                 const std::vector<Filter>& filters) {
+  const std::vector<Line> lines = read_lines(file);
   Table table;
   for (const Column& column : columns) table.rules.push_back(column.rules);
   for (std::size_t i = 1; i < lines.size(); ++i) {
-    if (scheme != nullptr && lines[i][0] != scheme) continue;
     const auto cell = [&](const char* name) -> const std::string& {
       for (std::size_t j = 0; j < lines[0].size() && j < lines[i].size(); ++j) {
         if (lines[0][j] == name) return lines[i][j];
       }
       give_up(std::string("the column ") + name + " in " + file);
     };
-    Row row{cell(kind), {from_hex(cell("pk")), from_hex(cell("msg")), from_hex(cell("sig"))}, {}};
+    bool wanted = true;
+    for (const Filter& filter : filters) wanted = wanted && cell(filter.column) == filter.value;
+    if (!wanted) continue;
+    const char* const message = lines[0][1] == "digest" ? "digest" : "msg";
+    Row row{cell(kind), {from_hex(cell("pk")), from_hex(cell(message)), from_hex(cell("sig"))}, {}};
     for (const Column& column : columns) row.accepted.push_back(cell(column.name) == "1");
     table.rows.push_back(row);
   }
   return table;
 }
 
-}  // namespace
-
 Table edge_table(const Subject& subject) {
   if (&subject == &bip340)
-    return read_table("../trust/bip340.tsv", "kind", {{"libsecp256k1", Rules::standard}});
+    return read_table(HALFSCALAR_TEST_DATA "/../trust/bip340.tsv", "kind",
+                      {{"libsecp256k1", Rules::standard}});
   if (&subject == &ed448) {
-    return read_table("edge/ed448.tsv", "kind",
+    return read_table(HALFSCALAR_TEST_DATA "/edge/ed448.tsv", "kind",
                       {{"standard_model", Rules::standard},
                        {"rfc8032_model", Rules::rfc8032},
                        {"openssl", Rules::openssl}});
   }
-  return read_table("edge/ed25519.tsv", "kind",
+  return read_table(HALFSCALAR_TEST_DATA "/edge/ed25519.tsv", "kind",
                     {{"standard_model", Rules::standard},
                      {"rfc8032_model", Rules::rfc8032},
                      {"zip215", Rules::zip215},
@@ -88,12 +85,12 @@ Table edge_table(const Subject& subject) {
 }
 
 Table rare_challenges(const Subject& subject) {
-  return read_table("edge/rare_challenges.tsv", "kind",
-                    {{"expect", Rules::standard}, {"expect", Rules::openssl}}, subject.name);
+  return read_table(HALFSCALAR_TEST_DATA "/edge/rare_challenges.tsv", "kind",
+                    {{"expect", Rules::standard}, {"expect", Rules::openssl}}, {{"scheme", subject.name}});
 }
 
 Table edge_batches() {
-  return read_table("edge/ed25519_batches.tsv", "batch",
+  return read_table(HALFSCALAR_TEST_DATA "/edge/ed25519_batches.tsv", "batch",
                     {{"standard_model", Rules::standard}, {"libsodium", Rules::libsodium}});
 }
 

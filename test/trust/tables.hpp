@@ -17,7 +17,24 @@ struct Table {
   std::vector<Row> rows;
 };
 
-/// Its first row is an honest signature. Like the others, it ends the program if the file is missing.
+/// "-" is the empty string.
+Buffer from_hex(const std::string& text);
+
+/// The column that has the verdicts of a rule set.
+struct Column {
+  const char* name;
+  Rules rules;
+};
+
+struct Filter {
+  const char *column, *value;
+};
+
+/// The lines that pass all the filters. Like the functions below, it ends the program if the file is missing.
+Table read_table(const std::string& file, const char* kind, const std::vector<Column>& columns,
+                 const std::vector<Filter>& filters = {});
+
+/// Its first row is an honest signature.
 Table edge_table(const Subject& subject);
 
 /// Signatures whose challenges are hard to halve. It is empty for BIP-340.

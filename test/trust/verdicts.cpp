@@ -6,105 +6,16 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "trust/tables.hpp"
+#include "trust/ecdsa.hpp"
+#include "trust/trial.hpp"
 
 namespace halfscalar::trust {
 namespace {
 
-using std::size_t;
-using Verdicts = std::vector<Verdict>;
-
 constexpr int rounding_modes[] = {FE_TONEAREST, FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO};
 
-size_t stride = 1;
 /// Of the reasons that verify gave for the tables, which record only whether a row is accepted.
 std::uint32_t fingerprint = 0;
-
-/// Entries under one set of options, and what verify said of each.
-struct Trial {
-  const Subject& subject;
-  const Entries& entries;
-  const std::vector<std::string>& names;
-  Options options;
-  Verdicts singles = {};
-
-  void require(bool holds, const char* call, size_t index, Verdict verdict) const {
-    if (holds) return;
-    std::printf("WRONG: %s %s, rules %d, target %d, entry %s: %s\n", subject.name, call,
-                static_cast<int>(options.rules), static_cast<int>(options.target), names[index].c_str(),
-                verdict.message());
-    std::exit(1);
-  }
-
-  void verify_singly() {
-    for (size_t i = 0; i < names.size(); ++i) singles.push_back(entries.verify(i, options));
-  }
-
-  void check_stream(size_t i) const {
-    const Verdict verdict = entries.stream(i, options, 1);
-    require(verdict == singles[i], "Stream", i, verdict);
-  }
-
-  /// With `out` filled by the call, which returned `overall`.
-  void check_bulk(const char* call, const Picks& picks, const Verdicts& out, Verdict overall) const {
-    size_t first = picks[0];
-    for (size_t i = 0; i < picks.size(); ++i) {
-      require(out[i] == singles[picks[i]], call, picks[i], out[i]);
-      if (singles[first]) first = picks[i];
-    }
-    require(overall == singles[first], call, first, overall);
-  }
-
-  void check_each(const Picks& picks) const {
-    Verdicts out(picks.size());
-    check_bulk("verify_each", picks, out, entries.verify_each(picks, out, options));
-  }
-
-  void check_batch(const Picks& picks) const {
-    Verdicts out(picks.size());
-    check_bulk("verify_batch", picks, out, entries.verify_batch(picks, out, options));
-  }
-
-  /// Requires: the picks that fail do so for one reason.
-  void check_all_or_nothing(const Picks& picks) const {
-    size_t culprit = picks[0];
-    for (const size_t i : picks) culprit = singles[i] ? culprit : i;
-    const Verdict verdict = entries.verify_batch(picks, options);
-    require(verdict == singles[culprit], "verify_batch without output", culprit, verdict);
-  }
-
-  /// The picks, and copies of `filler` until the batch is large enough to be combined.
-  Picks padded(Picks picks, size_t filler) const {
-    const bool cofactorless = &subject == &ed25519 && options.rules >= Rules::libsodium;
-    const size_t size = cofactorless && stride == 1 ? 520 : 48;
-    if (picks.size() < size) picks.resize(size, filler);
-    return picks;
-  }
-};
-
-/// A table's rows with raw keys, and some of them again with prepared ones.
-struct Loaded {
-  std::unique_ptr<Entries> entries;
-  std::vector<std::string> names = {};
-  std::vector<const Row*> rows = {};
-
-  void add(const Row& row, KeyForm form) {
-    entries->add(row.sample, form);
-    names.push_back(std::to_string(names.size()) + " " + row.kind +
-                    (form == KeyForm::raw ? "" : ", prepared"));
-    rows.push_back(&row);
-  }
-
-  Trial trial(const Subject& subject, const Table& table, size_t column, Target target) const {
-    Trial result{subject, *entries, names, {.rules = table.rules[column], .target = target}};
-    result.verify_singly();
-    for (size_t i = 0; i < rows.size(); ++i) {
-      const Verdict verdict = result.singles[i];
-      result.require(static_cast<bool>(verdict) == rows[i]->accepted[column], "verify", i, verdict);
-    }
-    return result;
-  }
-};
 
 /// A failed batch falls back on single verdicts, so only a batch of good entries shows that combining works.
 void check_combinations(const Trial& trial, const Loaded& loaded) {
@@ -272,6 +183,10 @@ void check_all() {
     check_table(*subject, rare_challenges(*subject));
   }
   check_edge_batches();
+  for (const EcdsaSubject* subject : {&p256, &p256_der, &secp256k1_v}) check_ecdsa_table(*subject);
+  check_ecdsa_refusals();
+  check_ecdsa_batches();
+  check_recovery();
   std::printf("stride %u reasons %08x up to %s\n", static_cast<unsigned>(stride),
               static_cast<unsigned>(fingerprint), target_name(best_target()));
 }

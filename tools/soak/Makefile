@@ -4,10 +4,11 @@
 HEADERS ?= $(ROOT)/include
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 SUBJECTS := ed448.o ed25519.o bip340.o tables.o
+ECDSA := ecdsa.o ecdsa_checks.o
 SIGNERS := signers.o vectors.o
 ORACLES := -lsodium -lcrypto -lsecp256k1
 
-vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/support
+vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support
 .SECONDARY:
 
 %.o: %.cpp
@@ -16,14 +17,15 @@ vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/support
 
 LINK = $(CXX) $(FLAGS) $^ -o $@
 
-verdicts.exe: verdicts.o $(SUBJECTS)
+verdicts.exe: verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK) -static
 
 # NODERAWFS lets it read the tables. Emscripten 3.1 would fetch() a separate .wasm file, which Node 18 refuses.
-verdicts.js: verdicts.o $(SUBJECTS)
+verdicts.js: verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK) -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME
 
-verdicts stack: %: %.o $(SUBJECTS)
+stack: more_ecdsa.o
+verdicts stack: %: %.o $(SUBJECTS) $(ECDSA)
 	$(LINK)
 
 best_target: best_target.o
@@ -44,7 +46,7 @@ FUZZED := arithmetic.o bulk.o forge.o paths.o $(SUBJECTS) $(SIGNERS)
 ifneq ($(findstring fuzzer,$(FLAGS)),)
 $(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
 endif
-fuzzer: fuzzer.o readers.o $(FUZZED)
+fuzzer: fuzzer.o der.o oracle.o readers.o $(FUZZED)
 	$(LINK) $(ORACLES)
 
 -include *.d

@@ -148,10 +148,12 @@ inline constexpr bool is_precompiled = false;
 
 inline namespace HALFSCALAR_ISA {
 
+template <class S, class Plan = FastestPlan>
+using CopyOf =
+    std::conditional_t<is_precompiled<S> && std::same_as<Plan, FastestPlan>, Precompiled, CompiledHere>;
+
 template <class S, class Plan>
-using CallsOf = Calls<
-    S, Plan,
-    std::conditional_t<is_precompiled<S> && std::same_as<Plan, FastestPlan>, Precompiled, CompiledHere>>;
+using CallsOf = Calls<S, SoundPlan<EncodingOf<S>, Plan>, CopyOf<S, Plan>>;
 
 }  // namespace HALFSCALAR_ISA
 }  // namespace halfscalar::detail

@@ -74,7 +74,8 @@ struct Verifier {
   /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
   HALFSCALAR_TAGGED static constexpr std::size_t workspace_size(std::size_t items,
                                                                 std::size_t threads = 1) noexcept {
-    return detail::batch_workspace<detail::EncodingOf<Scheme>, Plan>(items, threads);
+    using E = detail::EncodingOf<Scheme>;
+    return detail::batch_workspace<E, detail::SoundPlan<E, Plan>>(items, threads);
   }
 
   /// Never fails: a bad key's `status` says what is wrong, and without memory the result acts as the raw key.

@@ -4,6 +4,7 @@
 
 #include <halfscalar/halve/halvers.hpp>
 #include <halfscalar/msm/method.hpp>
+#include <halfscalar/scheme/encoding.hpp>
 
 namespace halfscalar {
 
@@ -44,4 +45,17 @@ struct DsmBDoublePrePlan : DsmBPlan {
   static constexpr SingleMethod single = SingleMethod::dsm_b_double_pre;
 };
 
+namespace detail {
+
+template <class Plan>
+struct WithIndependentCombiner : Plan {
+  static constexpr Combiner combiner = Combiner::independent;
+};
+
+/// The half-size combiner rests on h being a hash: whoever chooses h can make two errors cancel.
+template <class E, class Plan>
+using SoundPlan = std::conditional_t<has_hashed_challenge<E> || Plan::combiner == Combiner::independent, Plan,
+                                     WithIndependentCombiner<Plan>>;
+
+}  // namespace detail
 }  // namespace halfscalar

@@ -19,6 +19,7 @@ bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb
 }
 
 template <class E, class Curve = typename E::Curve>
+  requires gives_whole_r<E>
 Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool cofactored) noexcept {
   using G = WideGroup<Curve>;

@@ -1,0 +1,176 @@
+// The ECDSA scheme (FIPS 186-5, section 6.4.2), and its digests.
+#pragma once
+
+#include <halfscalar/scheme/challenge.hpp>
+#include <halfscalar/scheme/checked_scheme.hpp>
+#include <halfscalar/scheme/custom_encodings.hpp>
+#include <halfscalar/scheme/ecdsa/der.hpp>
+#include <halfscalar/scheme/ecdsa/sec1.hpp>
+
+namespace halfscalar {
+
+enum class EcdsaForm : std::uint8_t {
+  /// r and then s, big-endian, each in the fewest bytes that hold the order.
+  fixed,
+  /// The ASN.1 sequence of r and s, in strict DER.
+  der,
+  /// As `fixed`, and then a byte v. Its bit 0 is that of y(R), and its bit 1 says that x(R) = r + order.
+  recoverable,
+};
+
+/// In place of a hash: the message is the digest.
+/// Beware: anyone can make a signature that is valid for some digest, so pass only one that you computed.
+struct Prehashed {};
+
+namespace detail {
+
+template <class Curve>
+inline constexpr size_t scalar_size = static_cast<size_t>(CurveTraits<Curve>::order_bits + 7) / 8;
+
+inline constexpr size_t shortest_digest = 20;
+
+/// What the lanes of verify/read.kernel.hpp ask of a scheme, and the mark by which ECDSA is known.
+struct EcdsaBase {
+  template <class Sink>
+  HALFSCALAR_TAGGED static void write_prefix(Sink& /*sink*/, Bytes /*key*/, Bytes /*signature*/,
+                                             Bytes /*context*/) noexcept {}
+};
+
+template <class S>
+concept EcdsaScheme = std::derived_from<S, EcdsaBase>;
+
+}  // namespace detail
+
+/// A scheme for Verifier, on any Weierstrass curve of prime order.
+template <class TheCurve, class TheHash, EcdsaForm Form = EcdsaForm::fixed>
+struct Ecdsa : detail::EcdsaBase {
+  using Curve = TheCurve;
+  using Hash = TheHash;
+  static constexpr EcdsaForm form = Form;
+  static_assert(!detail::CurveTraits<Curve>::edwards, "halfscalar: Ecdsa needs a ShortWeierstrass curve");
+  static_assert(halfscalar::Hash<Hash> || std::same_as<Hash, Prehashed>,
+                "halfscalar: the second argument of Ecdsa must be a Hash, or Prehashed");
+
+  /// Of an uncompressed key, and of the longest signature.
+  static constexpr std::size_t key_size = 1 + 2 * detail::coordinate_size<Curve>;
+  static constexpr std::size_t signature_size =
+      Form == EcdsaForm::der ? detail::longest_der_signature(detail::CurveTraits<Curve>::order_bits)
+                             : 2 * detail::scalar_size<Curve> + (Form == EcdsaForm::recoverable ? 1 : 0);
+
+  /// The non-canonical forms are a hybrid key, and an s above half the order: that is the low one's twin,
+  /// with -R for R.
+  HALFSCALAR_TAGGED static constexpr std::optional<Policy> policy(Rules rules) noexcept {
+    if (rules == Rules::standard) return Policy{.noncanonical_r = true};
+    if (rules == Rules::openssl) return Policy{.noncanonical_key = true, .noncanonical_r = true};
+    if (rules == Rules::libsecp256k1) return Policy{.noncanonical_key = true};
+    return std::nullopt;
+  }
+};
+
+}  // namespace halfscalar
+
+namespace HALFSCALAR_DETAIL {
+
+/// Of the first scalar_size bytes, or of all if there are fewer.
+template <class Curve>
+HALFSCALAR_INLINE typename CurveTraits<Curve>::Scalar scalar_of_digits(Bytes big_endian) noexcept {
+  constexpr size_t size = scalar_size<Curve>;
+  if (big_endian.size() >= size) return from_big_endian<size>(big_endian.data());
+  u8 padded[size] = {};
+  copy_bytes(padded + size - big_endian.size(), big_endian.data(), big_endian.size());
+  return from_big_endian<size>(padded);
+}
+
+/// z: the digest's leftmost bits, at most as many as the order has, modulo the order.
+template <class Curve>
+HALFSCALAR_NOINLINE typename CurveTraits<Curve>::Scalar scalar_of_digest(Bytes digest) noexcept {
+  using C = CurveTraits<Curve>;
+  constexpr size_t size = scalar_size<Curve>;
+  constexpr int excess = 8 * static_cast<int>(size) - C::order_bits;
+  auto z = scalar_of_digits<Curve>(digest);
+  if (excess > 0 && digest.size() >= size) z = z >> excess;
+  return z < C::order ? z : z - C::order;
+}
+
+}  // namespace HALFSCALAR_DETAIL
+
+namespace halfscalar::detail {
+
+template <EcdsaScheme S>
+struct CheckedScheme<S> {
+  using Type = S;
+};
+
+template <EcdsaScheme S>
+struct SchemeEncoding<S> {
+  using Type = Sec1Encoding<typename S::Curve, S::form == EcdsaForm::recoverable>;
+};
+
+/// Gives z. Reader::complete makes h of it.
+template <EcdsaScheme S>
+  requires Hash<typename S::Hash>
+class Challenge<S> {
+  using Scalar = typename CurveTraits<typename S::Curve>::Scalar;
+  static_assert(S::Hash::digest_size >= shortest_digest,
+                "halfscalar: Ecdsa needs a hash of 20 bytes or more");
+
+ public:
+  static constexpr bool is_prefixed_hash = true;
+
+  HALFSCALAR_TAGGED Challenge() noexcept : hash_{} {}
+  HALFSCALAR_TAGGED void begin(Bytes /*key*/, Bytes /*signature*/, Bytes /*context*/) noexcept {}
+  HALFSCALAR_TAGGED void update(Bytes piece) noexcept { hash_.update(piece); }
+
+  HALFSCALAR_TAGGED Scalar finish() noexcept {
+    u8 digest[S::Hash::digest_size];
+    hash_.finish(digest);
+    return from_hash(digest);
+  }
+
+  HALFSCALAR_TAGGED static constexpr bool is_digest_size(size_t size) noexcept {
+    return size == S::Hash::digest_size;
+  }
+  HALFSCALAR_TAGGED Scalar finish_with_digest(Bytes digest) noexcept { return from_hash(digest.data()); }
+
+  HALFSCALAR_TAGGED static Scalar from_hash(const u8* digest) noexcept {
+    return scalar_of_digest<typename S::Curve>({digest, S::Hash::digest_size});
+  }
+
+ private:
+  typename S::Hash hash_;
+};
+
+/// The message is the digest, of which only the first bytes count.
+template <EcdsaScheme S>
+  requires std::same_as<typename S::Hash, Prehashed>
+class Challenge<S> {
+  using Curve = typename S::Curve;
+  using Scalar = typename CurveTraits<Curve>::Scalar;
+
+ public:
+  static constexpr bool is_prefixed_hash = false;
+
+  HALFSCALAR_TAGGED Challenge() noexcept : head_{}, size_(0) {}
+  HALFSCALAR_TAGGED void begin(Bytes /*key*/, Bytes /*signature*/, Bytes /*context*/) noexcept {}
+
+  HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
+    const size_t taken = min(piece.size(), sizeof head_ - size_);
+    copy_bytes(head_ + size_, piece.data(), taken);
+    size_ += taken;
+  }
+
+  HALFSCALAR_TAGGED Scalar finish() noexcept { return finish_with_digest({head_, size_}); }
+
+  HALFSCALAR_TAGGED static constexpr bool is_digest_size(size_t size) noexcept {
+    return size >= shortest_digest;
+  }
+  HALFSCALAR_TAGGED Scalar finish_with_digest(Bytes digest) noexcept {
+    return scalar_of_digest<Curve>(digest);
+  }
+
+ private:
+  u8 head_[scalar_size<Curve>];
+  size_t size_;
+};
+
+}  // namespace halfscalar::detail
