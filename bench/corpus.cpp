@@ -10,6 +10,7 @@
 
 #include "support/curves.hpp"
 #include "support/toy_signer.hpp"
+#include "toolkit_signers.hpp"
 
 namespace halfscalar::bench {
 namespace {
@@ -19,8 +20,10 @@ constexpr std::size_t most_distinct = 65536;
 test::SignedMessage sign(const Inputs& inputs, std::size_t index) {
   test::Buffer message = test::random_bytes(~std::uint64_t{index}, inputs.message_size);
   message[0] = 0;
-  if (inputs.scheme != "jubjub")
-    return test::sign(inputs.scheme, inputs.signers == 0 ? index : index % inputs.signers, message);
+  const std::size_t key = inputs.signers == 0 ? index : index % inputs.signers;
+  if (inputs.scheme == "sr25519") return sign_sr25519(key, message);
+  if (inputs.scheme == "curve9767") return sign_curve9767(message);
+  if (inputs.scheme != "jubjub") return test::sign(inputs.scheme, key, message);
   static auto signer = test::ToySigner::of<EdDsa<test::Jubjub, Sha512>>();
   signer.next_key();
   auto entry = signer.sign(message);

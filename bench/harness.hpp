@@ -47,5 +47,6 @@ void add_paper();
 void add_plans();
 void add_profile();
 void add_race();
+void add_toolkit();
 
 }  // namespace halfscalar::bench

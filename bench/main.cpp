@@ -161,6 +161,7 @@ int run(std::vector<char*> arguments) {
   add_profile();
   add_paper();
   add_race();
+  add_toolkit();
 
   BestOfRounds best(rounds);
   for (int round = 0; round < rounds; ++round) {

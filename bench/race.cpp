@@ -13,6 +13,7 @@
 #include <bip340/bip340.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
+#include <sr25519/sr25519.hpp>
 
 #include "peers/peers.h"
 #include "runners.hpp"
@@ -54,11 +55,12 @@ class RustPeers {
     }
 
     note("Rust", "release build with fat LTO, for the CPU at hand");
+    constexpr std::string_view schemes[] = {"ed25519", "ed448", "sr25519"};  // By peer_curve.
     std::vector<Entrant> peers;
     peers.reserve(count());
     for (std::size_t peer = 0; peer < count(); ++peer) {
-      peers.push_back({name(peer), runner(verify, peer, kind(peer) == peer_batch),
-                       curve(peer) == peer_ed448 ? "ed448" : "ed25519", kind(peer), caches_keys(peer) != 0});
+      peers.push_back({name(peer), runner(verify, peer, kind(peer) == peer_batch), schemes[curve(peer)],
+                       kind(peer), caches_keys(peer) != 0});
     }
     for (std::size_t peer = 0; peer < peers.size(); ++peer) {
       for (std::size_t single = 0; single < peers.size(); ++single) {
@@ -200,6 +202,7 @@ void add_race() {
   enter_ours<Ed25519>(entrants, "ed25519");
   enter_ours<Ed448>(entrants, "ed448");
   enter_ours<Bip340>(entrants, "bip340");
+  enter_ours<Sr25519>(entrants, "sr25519");
   for (const auto& peers : {c_peers(), RustPeers::load()})
     entrants.insert(entrants.end(), peers.begin(), peers.end());
   for (const Entrant& entrant : entrants) add_entrant(entrant);

@@ -1,4 +1,4 @@
-/* Third-party EdDSA verifiers behind one C ABI, for side-by-side benchmarks.
+/* Third-party verifiers behind one C ABI, for side-by-side benchmarks.
  *
  * Build, for the CPU that will run the benchmark:
  *   RUSTFLAGS="-C target-cpu=native" cargo build --release
@@ -24,7 +24,8 @@ enum {
 
 enum {
   peer_ed25519 = 0, /* 32-byte keys, 64-byte signatures */
-  peer_ed448 = 1    /* 57-byte keys, 114-byte signatures, empty context */
+  peer_ed448 = 1,   /* 57-byte keys, 114-byte signatures, empty context */
+  peer_sr25519 = 2  /* 32-byte keys, 64-byte signatures, empty context */
 };
 
 size_t peer_count(void);

@@ -34,6 +34,19 @@ def halvers(results: Results) -> str:
     return beside(figures, ["Halver"], lambda key: figures["LehmerHalver", key[1]])
 
 
+def ristretto(results: Results) -> str:
+    figures = results.under("ristretto")
+    ours: dict[Key, float] = {
+        (target, call): ns for (target, scheme, call), ns in figures.items() if scheme == "Sr25519"
+    }
+    return beside(ours, ["Target"], lambda key: figures[key[0], "Ed25519", key[1]])
+
+
+def curve9767(results: Results) -> str:
+    figures = results.under("curve9767")
+    return beside(figures, ["Halver"], lambda key: figures["No halving", key[1]])
+
+
 def combiners(results: Results) -> str:
     figures = results.under("combiners")
     default = next(key[1] for key in figures if "FastestPlan" in key[1])
@@ -131,6 +144,8 @@ TABLES: dict[str, Callable[[Results], str]] = {
     "long": long_message,
     "plans": lambda results: beside_libsodium(results, results.under("plans"), ["Plan"]),
     "halvers": halvers,
+    "ristretto": ristretto,
+    "curve9767": curve9767,
     "combiners": combiners,
     "multiscalar": lambda results: grid(results.under("multiscalar"), ["Target", "Method"]),
     "halving": lambda results: in_nanoseconds(results.under("halving"), "Algorithm"),

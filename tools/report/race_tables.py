@@ -90,6 +90,7 @@ def versions(results: Results) -> str:
     if any(key == "Rust" for key, _ in results.notes):
         pins = re.findall(r'^([\w-]+) = .*"=([\d.]+)"', MANIFEST.read_text(encoding="utf-8"), re.MULTILINE)
         timed = {key[1].split()[0] for key in results.under("race-size")}
+        timed |= {key[0].split()[0] for key in results.under("race-sr25519")}
         ran = [
             pin for pin in pins if pin[0] in timed or ("25519" in pin[0] and pin[0].split("-")[0] in timed)
         ]
@@ -108,4 +109,5 @@ TABLES: dict[str, Callable[[Results], str]] = {
     "race-length": lambda results: grid(results.under("race-length"), ["Verifier"]),
     "race-ed448": lambda results: against_fastest_peer(results, "ed448"),
     "race-bip340": lambda results: against_fastest_peer(results, "bip340"),
+    "race-sr25519": lambda results: against_fastest_peer(results, "sr25519"),
 }
