@@ -29,3 +29,7 @@ foreach(source IN LISTS sources)
     add_test(NAME example.${name} COMMAND example_${name} WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test/data/keys)
   endif()
 endforeach()
+
+# The tests run these three schemes on every target, so here one will do.
+set_source_files_properties(own_schemes.cpp PROPERTIES
+  COMPILE_DEFINITIONS "HALFSCALAR_SMALL_CODE;HALFSCALAR_NO_MULX;HALFSCALAR_NO_AVX2;HALFSCALAR_NO_AVX512")

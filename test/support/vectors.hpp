@@ -35,7 +35,7 @@ struct Row : SignedMessage {
   /// Whether the row is valid, under each rule set for which the table says.
   std::map<Rules, bool> valid;
   /// Whether the key by itself is accepted, if the table says.
-  std::optional<bool> key_decodes;
+  std::optional<bool> key_decodes = std::nullopt;
 };
 
 /// The rows of test/data/edge/NAME.tsv.
