@@ -43,6 +43,7 @@ HALFSCALAR_INLINE void write_digest(u8* digest,
 
 }  // namespace HALFSCALAR_ISA
 
+/// A core may bring a compression function of its own.
 template <class Core>
 class BlockHash {
  public:
@@ -83,7 +84,11 @@ class BlockHash {
  private:
   HALFSCALAR_TAGGED size_t buffered() const noexcept { return static_cast<size_t>(size_ % Core::block_size); }
   HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* block) noexcept {
-    absorb_block<Core>(state_, block);
+    if constexpr (requires { Core::compress(state_, block); }) {
+      Core::compress(state_, block);
+    } else {
+      absorb_block<Core>(state_, block);
+    }
   }
 
   typename Core::Word state_[Core::state_words];
