@@ -29,7 +29,8 @@ constexpr size_t lanes = Wide::lanes, batch_size = 8192;
 struct alignas(64) Stages {
   const Corpus& signatures = corpus({});
   Items<Ed25519> raw{signatures, {}};
-  detail::EntrySource<E> source{&kernels::read_entries<Scheme>, raw.items.data(), {}, {}, {}};
+  detail::ItemList<Scheme> list = detail::ItemList<Scheme>::of(raw.items);
+  detail::EntrySource<E> source{&kernels::read_entries<Scheme>, &list, {}, {}, {}};
   std::vector<std::byte> memory = std::vector<std::byte>(Chunk::cost(MsmMethod::automatic, batch_size, 1));
   Chunk chunk = Chunk::in({memory.data(), memory.size()}, MsmMethod::automatic, batch_size, 1);
   kernels::Scope scope;

@@ -42,7 +42,8 @@ template <class S>
 Randomness randomness_of(std::span<const Input> inputs, const Options& options) {
   using Curve = typename S::Curve;
   const auto items = items_of<S>(inputs);
-  const detail::EntrySource<detail::EncodingOf<S>> source{nullptr, items.data(), *S::policy(options.rules),
+  const auto list = detail::ItemList<S>::of(items);
+  const detail::EntrySource<detail::EncodingOf<S>> source{nullptr, &list, *S::policy(options.rules),
                                                           options.context, options.entropy};
   std::vector<detail::Entry<detail::EncodingOf<S>>> entries(items.size());
   std::vector<FixedInt<2>> coefficients(items.size());

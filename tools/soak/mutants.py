@@ -28,10 +28,12 @@ CHECKS = {
     "api/calls.hpp": [
         ("if (@!is_supported(options.target)@)", "false"),
         ("if (@!find_policy<S>(policy, options.rules)@)", "false"),
-        ("@options.context.size() > longest_context@", "false"),
+        ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
+    ],
+    "verify/item.hpp": [
+        ("@context.size() > longest_context@", "false"),
         ("@use != ContextUse::required@", "true"),
         ("@use != ContextUse::none@", "true"),
-        ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
     ],
     "api/bulk.hpp": [
         ("@team.is_intact()@", "true"),

@@ -8,24 +8,27 @@
 
 namespace HALFSCALAR_DETAIL {
 
+/// All of the options but the context.
 template <class S>
-Verdict check_options(Policy& policy, const Options& options) noexcept {
+Verdict check_choices(Policy& policy, const Options& options) noexcept {
   if (!is_supported(options.target)) return Verdict{Reason::unsupported_target};
   if (!find_policy<S>(policy, options.rules)) return Verdict{Reason::unsupported_rules};
-  if (!HasOwnChallenge<S> && options.context.size() > longest_context)
-    return Verdict{Reason::context_too_long};
-  ContextUse use = ContextUse::none;
-  if constexpr (requires { S::context_use; }) use = S::context_use;
-  if (options.context.empty()) return unless(use != ContextUse::required, Reason::context_required);
-  return unless(use != ContextUse::none, Reason::context_not_allowed);
+  return Verdict{Reason::valid};
+}
+
+template <class S>
+Verdict check_options(Policy& policy, const Options& options) noexcept {
+  return first_failure(check_choices<S>(policy, options), check_context<S>(options.context));
 }
 
 /// Sets `source` to read these items, unless the options are refused.
 template <class S>
-Verdict open_source(EntrySource<EncodingOf<S>>& source, std::span<const Item<S>> items,
+Verdict open_source(EntrySource<EncodingOf<S>>& source, const ItemList<S>& items,
                     const Options& options) noexcept {
-  source = {nullptr, items.data(), {}, options.context, options.entropy};
-  if (const Verdict refusal = check_options<S>(source.policy, options); !refusal) return refusal;
+  source = {nullptr, &items, {}, options.context, options.entropy};
+  const Verdict refusal = items.has_contexts ? check_choices<S>(source.policy, options)
+                                             : check_options<S>(source.policy, options);
+  if (!refusal) return refusal;
   source.read =
       on_target_for<typename S::Curve>(options.target, [](auto& scope) { return reader_of<S>(scope); });
   return Verdict{Reason::valid};
@@ -48,7 +51,7 @@ struct Calls {
   using Curve = typename S::Curve;
   using E = EncodingOf<S>;
 
-  static Verdict verify(KeyRef<S> key, Bytes message, Bytes signature, const Options& options) noexcept;
+  static Verdict verify(KeyRef<S> key, MessageView message, Bytes signature, const Options& options) noexcept;
   static Verdict verify_digest(KeyRef<S> key, Bytes digest, Bytes signature, const Options& options) noexcept;
   /// set_h(claim, key bytes) is called only if all else is well formed.
   template <class SetH>
@@ -57,19 +60,17 @@ struct Calls {
   /// The steps of `verify` before and after the challenge, for a Stream.
   static void read(Claim<E>& claim, const KeyParts<E>& key, Bytes signature, const Policy& policy) noexcept;
   static Verdict check(Claim<E>& claim, const KeyTable<E>& table, bool cofactored, Target target) noexcept;
-  static Verdict verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
-                             const Options& options) noexcept;
-  static Verdict verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
-                              const Options& options) noexcept;
+  static Verdict verify_each(const ItemList<S>& items, const Output& out, const Options& options) noexcept;
+  static Verdict verify_batch(const ItemList<S>& items, const Output& out, const Options& options) noexcept;
   static PreparedKey<S> prepare(Bytes key, KeySize size, Target target) noexcept;
 };
 
 template <class S, class Plan, class Copy>
-Verdict Calls<S, Plan, Copy>::verify(KeyRef<S> key, Bytes message, Bytes signature,
+Verdict Calls<S, Plan, Copy>::verify(KeyRef<S> key, MessageView message, Bytes signature,
                                      const Options& options) noexcept {
   return verify_with(key, Reader<S>::check_message_size(message.size()), signature, options,
                      [&](Claim<E>& claim, Bytes key_bytes) {
-                       set_challenge<S>(claim, key_bytes, {&message, 1}, signature, options.context);
+                       set_challenge<S>(claim, key_bytes, message, signature, options.context);
                      });
 }
 
@@ -123,19 +124,19 @@ Verdict Calls<S, Plan, Copy>::check(Claim<E>& claim, const KeyTable<E>& table, b
 }
 
 template <class S, class Plan, class Copy>
-Verdict Calls<S, Plan, Copy>::verify_each(std::span<const Item<S>> items, std::span<Verdict> out,
+Verdict Calls<S, Plan, Copy>::verify_each(const ItemList<S>& items, const Output& out,
                                           const Options& options) noexcept {
   EntrySource<E> source{};
   const Verdict refusal = open_source<S>(source, items, options);
-  return run_each<E, Plan>(refusal, source, items.size(), Output(out), options);
+  return run_each<E, Plan>(refusal, source, items.count, out, options);
 }
 
 template <class S, class Plan, class Copy>
-Verdict Calls<S, Plan, Copy>::verify_batch(std::span<const Item<S>> items, const std::span<Verdict>* out,
+Verdict Calls<S, Plan, Copy>::verify_batch(const ItemList<S>& items, const Output& out,
                                            const Options& options) noexcept {
   EntrySource<E> source{};
   const Verdict refusal = open_source<S>(source, items, options);
-  return run_batch<E, Plan>(refusal, source, items.size(), out != nullptr ? Output(*out) : Output(), options);
+  return run_batch<E, Plan>(refusal, source, items.count, out, options);
 }
 
 template <class S, class Plan, class Copy>

@@ -1,7 +1,7 @@
 // Verifier: every way to verify the signatures of one scheme. docs/api.md is its manual.
 #pragma once
 
-#include <halfscalar/api/calls.hpp>
+#include <halfscalar/api/batch.hpp>
 #include <halfscalar/api/stream.hpp>
 #include <halfscalar/scheme/checked_scheme.hpp>
 
@@ -19,6 +19,9 @@ struct Verifier {
   using KeyRef = detail::KeyRef<Scheme>;
   /// {key, message, signature}
   using Item = detail::Item<Scheme>;
+  /// {key, message in parts, signature, context = {}}
+  using PartsItem = detail::PartsItem<Scheme>;
+  using Batch = detail::Batch<Scheme, Plan>;
   using Stream = detail::Stream<Scheme, Plan>;
 
   static constexpr std::size_t key_size = Scheme::key_size, signature_size = Scheme::signature_size;
@@ -26,7 +29,7 @@ struct Verifier {
   /// Uses no heap.
   HALFSCALAR_TAGGED static Verdict verify(KeyRef key, Bytes message, Bytes signature,
                                           const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify(key, message, signature, options);
+    return detail::CallsOf<Scheme, Plan>::verify(key, MessageView(message), signature, options);
   }
 
   /// For a caller who already has the message's prehash.
@@ -56,19 +59,42 @@ struct Verifier {
   /// randomness. A call that is refused as a whole fills `out` with the refusal.
   HALFSCALAR_TAGGED static Verdict verify_each(std::span<const Item> items, std::span<Verdict> out,
                                                const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_each(items, out, options);
+    return detail::CallsOf<Scheme, Plan>::verify_each(List::of(items), detail::Output(out), options);
   }
 
   /// The same verdicts, faster when most are valid.
   HALFSCALAR_TAGGED static Verdict verify_batch(std::span<const Item> items, std::span<Verdict> out,
                                                 const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_batch(items, &out, options);
+    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), detail::Output(out), options);
   }
 
   /// All or nothing: the reason of the first malformed entry, or else mismatch or valid.
   HALFSCALAR_TAGGED static Verdict verify_batch(std::span<const Item> items,
                                                 const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_batch(items, nullptr, options);
+    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), {}, options);
+  }
+
+  /// The same calls for messages in parts, with the verdicts of their concatenations. They are no overloads,
+  /// which would make `{}` as an argument, or the address of a call, ambiguous.
+  HALFSCALAR_TAGGED static Verdict verify_parts(KeyRef key, MessageView message, Bytes signature,
+                                                const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify(key, message, signature, options);
+  }
+
+  HALFSCALAR_TAGGED static Verdict verify_each_parts(std::span<const PartsItem> items, std::span<Verdict> out,
+                                                     const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_each(List::of(items), detail::Output(out), options);
+  }
+
+  HALFSCALAR_TAGGED static Verdict verify_batch_parts(std::span<const PartsItem> items,
+                                                      std::span<Verdict> out,
+                                                      const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), detail::Output(out), options);
+  }
+
+  HALFSCALAR_TAGGED static Verdict verify_batch_parts(std::span<const PartsItem> items,
+                                                      const Options& options = {}) noexcept {
+    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), {}, options);
   }
 
   /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
@@ -82,6 +108,9 @@ struct Verifier {
   HALFSCALAR_TAGGED static PreparedKey prepare(Bytes key, KeySize size = KeySize::fastest) noexcept {
     return detail::CallsOf<Scheme, FastestPlan>::prepare(key, size, Target::automatic);
   }
+
+ private:
+  using List = detail::ItemList<Scheme>;
 };
 
 }  // namespace halfscalar

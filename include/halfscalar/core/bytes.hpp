@@ -7,6 +7,15 @@
 
 #include <halfscalar/core/config.hpp>
 
+// With these clang warns of a view that outlives its bytes.
+#if defined(__clang__)
+#define HALFSCALAR_LIFETIMEBOUND [[clang::lifetimebound]]
+#define HALFSCALAR_BORROWS [[gsl::Pointer]]
+#else
+#define HALFSCALAR_LIFETIMEBOUND
+#define HALFSCALAR_BORROWS
+#endif
+
 namespace halfscalar {
 namespace detail {
 
@@ -49,6 +58,12 @@ template <class T>
 concept ByteSource =
     ByteSlice<std::remove_reference_t<T>> || iterators::ByteRange<std::remove_reference_t<T>>;
 
+/// A temporary that takes its bytes with it: a container or an array. A temporary view does not.
+template <class T>
+concept TemporaryOwner =
+    !std::is_reference_v<T> &&
+    (!std::is_trivially_destructible_v<T> || requires { std::tuple_size<std::remove_const_t<T>>::value; });
+
 }  // namespace detail
 
 /// Borrows contiguous bytes of any alignment. {nullptr, 0} is the empty view.
@@ -59,7 +74,7 @@ class Bytes {
 
   /// From a string, vector, array, span or anything like them, but not from a string literal.
   template <detail::ByteSource Source>
-    requires(!std::same_as<std::remove_cvref_t<Source>, Bytes>)
+    requires(!std::same_as<std::remove_cvref_t<Source>, Bytes> && !detail::TemporaryOwner<Source>)
   HALFSCALAR_TAGGED constexpr Bytes(Source&& source) noexcept {
     if constexpr (detail::ByteSlice<std::remove_reference_t<Source>>) {
       data_ = source.data(), size_ = static_cast<std::size_t>(source.size());
@@ -67,6 +82,10 @@ class Bytes {
       detail::iterators::locate(source, data_, size_);
     }
   }
+
+  template <detail::ByteSource Source>
+    requires detail::TemporaryOwner<Source>
+  HALFSCALAR_TAGGED constexpr Bytes(Source&& source HALFSCALAR_LIFETIMEBOUND) noexcept : Bytes(source) {}
 
   HALFSCALAR_TAGGED const std::uint8_t* data() const noexcept {
     return static_cast<const std::uint8_t*>(data_);

@@ -1,4 +1,4 @@
-// MessageView: a message as a scheme's own challenge sees it.
+// MessageView: a message in parts, as a caller may give it and as a scheme's own challenge sees it.
 #pragma once
 
 #include <halfscalar/core/bytes.hpp>
@@ -9,11 +9,20 @@ namespace halfscalar {
 /// Borrows a list of parts, any of which may be empty. The message is their concatenation.
 class MessageView {
  public:
+  HALFSCALAR_TAGGED constexpr MessageView() noexcept : MessageView(nullptr, 0) {}
   HALFSCALAR_TAGGED constexpr MessageView(const Bytes* parts, std::size_t count) noexcept
       : parts_(parts), count_(count) {}
+  HALFSCALAR_TAGGED constexpr explicit MessageView(
+      std::span<const Bytes> parts HALFSCALAR_LIFETIMEBOUND) noexcept
+      : MessageView(parts.data(), parts.size()) {}
+  /// A message of one part needs no list.
+  HALFSCALAR_TAGGED constexpr explicit MessageView(Bytes whole HALFSCALAR_LIFETIMEBOUND) noexcept
+      : parts_(nullptr), count_(1), whole_(whole) {}
 
-  HALFSCALAR_TAGGED constexpr const Bytes* begin() const noexcept { return parts_; }
-  HALFSCALAR_TAGGED constexpr const Bytes* end() const noexcept { return parts_ + count_; }
+  HALFSCALAR_TAGGED constexpr const Bytes* begin() const noexcept {
+    return parts_ != nullptr ? parts_ : &whole_;
+  }
+  HALFSCALAR_TAGGED constexpr const Bytes* end() const noexcept { return begin() + count_; }
 
   /// In bytes.
   HALFSCALAR_TAGGED constexpr std::uint64_t size() const noexcept {
@@ -34,6 +43,7 @@ class MessageView {
  private:
   const Bytes* parts_;
   std::size_t count_;
+  Bytes whole_;
 };
 
 }  // namespace halfscalar

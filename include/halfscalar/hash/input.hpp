@@ -1,8 +1,7 @@
-// The input of one lane of a hash: a short prefix and a message, read as padded blocks.
+// The input of one lane of a hash: a short prefix and a message in parts, read as padded blocks.
 #pragma once
 
-#include <halfscalar/core/bytes.hpp>
-#include <halfscalar/core/endian.hpp>
+#include <halfscalar/core/message_view.hpp>
 #include <halfscalar/core/word.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -22,9 +21,12 @@ class HashInput {
   }
 
   bool fits() const noexcept { return prefix_size_ <= capacity; }
-  void set_message(Bytes message) noexcept { message_ = message; }
+  HALFSCALAR_INLINE void set_message(MessageView message) noexcept {
+    message_ = message, message_size_ = message.size(), cursor_ = {};
+  }
+  HALFSCALAR_INLINE void set_message(Bytes message) noexcept { set_message(MessageView(message)); }
   Bytes prefix() const noexcept { return {prefix_, prefix_size_}; }
-  Bytes message() const noexcept { return message_; }
+  const MessageView& message() const noexcept { return message_; }
 
   template <class Core>
   u64 blocks() const noexcept {
@@ -32,30 +34,52 @@ class HashInput {
   }
 
   /// A pointer to the block, which is put together in `scratch` unless it is already in one piece.
+  /// Blocks are quickest in order.
   template <class Core>
   HALFSCALAR_INLINE const u8* block(u64 index, u8 (&scratch)[Core::block_size]) const noexcept {
     const u64 begin = index * Core::block_size, end = begin + Core::block_size;
     if (end <= prefix_size_) return prefix_ + begin;
-    if (begin >= prefix_size_ && end <= size()) return message_.data() + (begin - prefix_size_);
+    if (begin >= prefix_size_ && end <= size()) {
+      const Bytes rest = rest_of_part(begin - prefix_size_);
+      if (rest.size() >= Core::block_size) return rest.data();
+    }
 
     if (end > size()) std::memset(scratch, 0, sizeof scratch);
     if (begin < prefix_size_)
       std::memcpy(scratch, prefix_ + begin, static_cast<size_t>(prefix_size_ - begin));
-    const u64 from = max<u64>(begin, prefix_size_), to = min(end, size());
-    if (from < to)
-      std::memcpy(scratch + (from - begin), message_.data() + (from - prefix_size_),
-                  static_cast<size_t>(to - from));
+    for (u64 from = max<u64>(begin, prefix_size_), to = min(end, size()); from < to;) {
+      const Bytes rest = rest_of_part(from - prefix_size_);
+      const size_t taken = min(rest.size(), static_cast<size_t>(to - from));
+      std::memcpy(scratch + (from - begin), rest.data(), taken);
+      from += taken;
+    }
     if (begin <= size() && size() < end) scratch[size() - begin] = Core::first_pad;
     if (size() + Core::min_padding <= end) Core::close(scratch, size());
     return scratch;
   }
 
  private:
-  u64 size() const noexcept { return u64{prefix_size_} + message_.size(); }
+  u64 size() const noexcept { return u64{prefix_size_} + message_size_; }
+
+  /// From this byte of the message to the end of its part. Requires: offset < message_size_.
+  HALFSCALAR_INLINE Bytes rest_of_part(u64 offset) const noexcept {
+    const Bytes* const parts = message_.begin();
+    if (offset < cursor_.offset) cursor_ = {};
+    while (offset - cursor_.offset >= parts[cursor_.part].size())
+      cursor_.offset += parts[cursor_.part++].size();
+    const auto skipped = static_cast<size_t>(offset - cursor_.offset);
+    return {parts[cursor_.part].data() + skipped, parts[cursor_.part].size() - skipped};
+  }
 
   u8 prefix_[capacity];
   size_t prefix_size_ = 0;
-  Bytes message_;
+  MessageView message_;
+  u64 message_size_ = 0;
+  /// The part that was read last, and where it begins in the message.
+  mutable struct {
+    size_t part;
+    u64 offset;
+  } cursor_ = {};
 };
 
 }  // namespace HALFSCALAR_DETAIL

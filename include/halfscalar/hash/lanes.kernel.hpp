@@ -91,7 +91,7 @@ HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInpu
     for (size_t j = 0; j < count; ++j) {
       H hash{};
       hash.update(inputs[j].prefix());
-      hash.update(inputs[j].message());
+      for (const Bytes& part : inputs[j].message()) hash.update(part);
       hash.finish(digests[j]);
     }
   } else {

@@ -1,7 +1,7 @@
 // Challenge, for a scheme that computes h itself from the whole message.
 #pragma once
 
-#include <halfscalar/core/arena.hpp>
+#include <halfscalar/core/growing_bytes.hpp>
 #include <halfscalar/scheme/claim.hpp>
 #include <halfscalar/scheme/scheme.hpp>
 
@@ -40,46 +40,31 @@ class GatheredChallenge {
   HALFSCALAR_TAGGED ~GatheredChallenge() = default;
 
   HALFSCALAR_TAGGED void begin(Bytes key, Bytes signature, Bytes context) noexcept {
-    constexpr size_t first_capacity = S::key_size + S::signature_size + 256;
-    memory_ = Allocation(first_capacity);
-    capacity_ = first_capacity, context_size_ = context.size();
-    update(key), update(signature), update(context);
+    context_size_ = context.size();
+    bytes_.append(key), bytes_.append(signature), bytes_.append(context);
   }
 
+  /// After a move there is no key, and nothing is kept.
   HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
-    if (data() != nullptr && piece.size() > capacity_ - size_) grow(piece.size());
-    if (data() == nullptr) return;
-    copy_bytes(data() + size_, piece.data(), piece.size());
-    size_ += piece.size();
+    if (bytes_.size() > 0) bytes_.append(piece);
   }
 
   template <class E>
   HALFSCALAR_TAGGED void finish(Claim<E>& claim) noexcept {
-    if (data() == nullptr) {
+    if (bytes_.ran_out() || bytes_.size() == 0) {
       claim.status = Verdict{Reason::out_of_memory};
       return;
     }
-    const Bytes key{data(), S::key_size}, signature{key.end(), S::signature_size};
+    const Bytes key{bytes_.data(), S::key_size}, signature{key.end(), S::signature_size};
     const Bytes context{signature.end(), context_size_};
-    const Bytes message{context.end(), size_ - S::key_size - S::signature_size - context_size_};
-    set_own_challenge<S>(claim, key, MessageView{&message, 1}, signature, context);
-    memory_ = Allocation();
+    const Bytes message{context.end(), bytes_.size() - S::key_size - S::signature_size - context_size_};
+    set_own_challenge<S>(claim, key, MessageView(message), signature, context);
+    bytes_ = GrowingBytes();
   }
 
  private:
-  /// Null after an allocation has failed, and after a move.
-  HALFSCALAR_TAGGED u8* data() const noexcept { return static_cast<u8*>(memory_.data()); }
-
-  HALFSCALAR_TAGGED void grow(size_t more) noexcept {
-    constexpr size_t most = ~size_t{0} / 4;
-    capacity_ = more <= most && size_ <= most ? size_ + max(size_, more) : 0;
-    Allocation larger(capacity_);
-    if (larger.data() != nullptr) std::memcpy(larger.data(), data(), size_);
-    memory_ = static_cast<Allocation&&>(larger);
-  }
-
-  Allocation memory_;
-  size_t size_ = 0, capacity_ = 0, context_size_ = 0;
+  GrowingBytes bytes_;
+  size_t context_size_ = 0;
 };
 
 }  // namespace halfscalar::detail

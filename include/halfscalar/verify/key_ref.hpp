@@ -27,8 +27,14 @@ class KeyRef {
       : raw_(data, size), prepared_(nullptr) {}
 
   template <class Source>
-    requires(!std::same_as<std::remove_cvref_t<Source>, KeyRef> && std::convertible_to<Source, Bytes>)
+    requires(!std::same_as<std::remove_cvref_t<Source>, KeyRef> && std::convertible_to<Source, Bytes> &&
+             !TemporaryOwner<Source>)
   HALFSCALAR_TAGGED constexpr KeyRef(Source&& raw) noexcept
+      : raw_(static_cast<Source&&>(raw)), prepared_(nullptr) {}
+
+  template <TemporaryOwner Source>
+    requires std::convertible_to<Source, Bytes>
+  HALFSCALAR_TAGGED constexpr KeyRef(Source&& raw HALFSCALAR_LIFETIMEBOUND) noexcept
       : raw_(static_cast<Source&&>(raw)), prepared_(nullptr) {}
 
   HALFSCALAR_TAGGED constexpr KeyRef(const PreparedKey<S>& prepared) noexcept : prepared_(&prepared) {}

@@ -13,10 +13,10 @@ namespace HALFSCALAR_KERNELS {
 /// Sets h for claims[j], from items[j] and the message or prehash in inputs[j]. Returns false, having set
 /// none, if a prefix is too long for a lane.
 template <class S>
-HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, const ItemView<S>* items,
+HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
                                           HashInput* inputs, size_t count) noexcept {
   for (size_t j = 0; j < count; ++j) {
-    S::write_prefix(inputs[j], items[j].key.bytes, items[j].signature, items[j].context);
+    S::write_prefix(inputs[j], parts_of(items[j].key).bytes, items[j].signature, items[j].context);
     if (!inputs[j].fits()) return false;
   }
   u8 digests[vector_lanes][S::Hash::digest_size];
@@ -27,7 +27,7 @@ HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, c
 
 /// Sets h for claims[j] from items[j]. Requires: count <= vector_lanes.
 template <class S>
-HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const ItemView<S>* items,
+HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
                                       size_t count) noexcept {
   if constexpr (Challenge<S>::is_prefixed_hash) {
     HashInput inputs[vector_lanes];
@@ -42,36 +42,38 @@ HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const
     }
   }
   for (size_t j = 0; j < count; ++j) {
-    set_challenge<S>(*claims[j], items[j].key.bytes, {&items[j].message, 1}, items[j].signature,
+    set_challenge<S>(*claims[j], parts_of(items[j].key).bytes, items[j].message, items[j].signature,
                      items[j].context);
   }
 }
 
-/// An EntrySource's `read`.
-template <class S, class AnyItem = Item<S>>
+/// The `read` of an EntrySource whose items are an ItemList.
+template <class S>
 void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t count,
                   Entry<EncodingOf<S>>* out) noexcept {
   using E = EncodingOf<S>;
   constexpr size_t prefetch_distance = 8;
-  const AnyItem* const items = static_cast<const AnyItem*>(source.items) + first;
+  const ItemList<S> items = *static_cast<const ItemList<S>*>(source.items);
   for (size_t i = 0; i < count;) {
     // Malformed entries are not hashed, and take no lane.
     Claim<E>* claims[vector_lanes];
-    ItemView<S> views[vector_lanes];
+    PartsItem<S> views[vector_lanes];
     size_t lanes = 0;
     for (; lanes < vector_lanes && i < count; ++i) {
       if (i + prefetch_distance < count) {
-        const ItemView<S> ahead = ItemViewer<S, AnyItem>::view(items[i + prefetch_distance], source.context);
-        prefetch_object(ahead.key.bytes.data());
+        const PartsItem<S> ahead = items[first + i + prefetch_distance];
+        prefetch_object(parts_of(ahead.key).bytes.data());
         prefetch_object(ahead.signature.data());
-        prefetch_object(ahead.message.data());
+        if (ahead.message.begin() != ahead.message.end()) prefetch_object(ahead.message.begin()->data());
         prefetch_object(out + i + prefetch_distance);
       }
-      const ItemView<S>& item = views[lanes] = ItemViewer<S, AnyItem>::view(items[i], source.context);
-      const Verdict known =
-          first_failure(item.key.table.status, Reader<S>::check_message_size(item.message.size()));
-      read_claim<S>(out[i].claim, item.key.bytes, known, item.signature, source.policy);
-      begin_entry(out[i], item.key.table.rows, item.key.table.size);
+      PartsItem<S>& item = views[lanes] = items[first + i];
+      if (item.context.empty()) item.context = source.context;
+      const KeyParts<E> key = parts_of(item.key);
+      Verdict known = first_failure(key.table.status, Reader<S>::check_message_size(item.message.size()));
+      if (items.has_contexts) known = first_failure(known, check_context<S>(item.context));
+      read_claim<S>(out[i].claim, key.bytes, known, item.signature, source.policy);
+      begin_entry(out[i], key.table.rows, key.table.size);
       if (out[i].claim.status) claims[lanes++] = &out[i].claim;
     }
     set_challenges<S>(claims, views, lanes);
@@ -84,9 +86,9 @@ void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t
   Reader<S>::complete(count, [out](size_t i) -> Claim<E>& { return out[i].claim; });
 }
 
-template <class S, class AnyItem = Item<S>>
+template <class S>
 auto reader_of(Scope& /*scope*/) noexcept {
-  return &read_entries<S, AnyItem>;
+  return &read_entries<S>;
 }
 
 }  // namespace HALFSCALAR_KERNELS
