@@ -112,11 +112,21 @@ HALFSCALAR_INLINE void use_inverses(size_t count, const ValueAt& value_at, const
   if (const IntFor<M> value = value_at(0); !is_zero(value)) use(0, inverse_or_zero<M>(value));
 }
 
+/// Until this, a claim's s is the signature's, and its h is z.
+template <class E>
+HALFSCALAR_NOINLINE void divide_by_s(Claim<E>* const* claims, size_t count) noexcept {
+  using C = CurveTraits<typename E::Curve>;
+  const auto s_at = [&](size_t i) { return claims[i]->s; };
+  use_inverses<C::order>(count, s_at, [&](size_t i, const typename C::Scalar& over_s) {
+    claims[i]->s = C::Scalars::multiply(claims[i]->h, over_s);
+    claims[i]->h = C::Scalars::multiply(C::order - r_of(claims[i]->r), over_s);
+  });
+}
+
 template <EcdsaScheme S>
 struct Reader<S> {
   using Curve = typename S::Curve;
   using E = EncodingOf<S>;
-  using C = CurveTraits<Curve>;
 
   static constexpr Verdict check_message_size([[maybe_unused]] u64 size) noexcept {
     if constexpr (std::same_as<typename S::Hash, Prehashed>) {
@@ -134,15 +144,16 @@ struct Reader<S> {
     return read_ecdsa_signature(claim.r, claim.s, signature, S::form, policy.noncanonical_r);
   }
 
-  /// Until this, a claim's s is the signature's, and its h is z.
   template <class ClaimAt>
   HALFSCALAR_INLINE static void complete(size_t count, const ClaimAt& claim_at) noexcept {
-    const auto s_at = [&](size_t i) { return claim_at(i).status ? claim_at(i).s : typename C::Scalar{}; };
-    use_inverses<C::order>(count, s_at, [&](size_t i, const typename C::Scalar& over_s) {
-      Claim<E>& claim = claim_at(i);
-      claim.s = C::Scalars::multiply(claim.h, over_s);
-      claim.h = C::Scalars::multiply(C::order - r_of(claim.r), over_s);
-    });
+    for (size_t i = 0; i < count;) {
+      Claim<E>* claims[most_inverted_together];
+      size_t size = 0;
+      for (; i < count && size < most_inverted_together; ++i) {
+        if (claim_at(i).status) claims[size++] = &claim_at(i);
+      }
+      if (size > 0) divide_by_s(claims, size);
+    }
   }
 };
 
