@@ -8,6 +8,7 @@
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/scheme/eddsa.hpp>
 
+#include "ecdsa.hpp"
 #include "support/curves.hpp"
 #include "support/toy_signer.hpp"
 #include "toolkit_signers.hpp"
@@ -21,6 +22,7 @@ test::SignedMessage sign(const Inputs& inputs, std::size_t index) {
   test::Buffer message = test::random_bytes(~std::uint64_t{index}, inputs.message_size);
   message[0] = 0;
   const std::size_t key = inputs.signers == 0 ? index : index % inputs.signers;
+  if (is_ecdsa(inputs.scheme)) return sign_ecdsa(inputs.scheme, key, message);
   if (inputs.scheme == "sr25519") return sign_sr25519(key, message);
   if (inputs.scheme == "curve9767") return sign_curve9767(message);
   if (inputs.scheme != "jubjub") return test::sign(inputs.scheme, key, message);

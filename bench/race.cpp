@@ -11,10 +11,15 @@
 #endif
 
 #include <bip340/bip340.hpp>
+#include <ecdsa/p256.hpp>
+#include <ecdsa/p384.hpp>
+#include <ecdsa/p521.hpp>
+#include <ecdsa/secp256k1.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
 #include <sr25519/sr25519.hpp>
 
+#include "ecdsa.hpp"
 #include "peers/peers.h"
 #include "runners.hpp"
 
@@ -55,7 +60,8 @@ class RustPeers {
     }
 
     note("Rust", "release build with fat LTO, for the CPU at hand");
-    constexpr std::string_view schemes[] = {"ed25519", "ed448", "sr25519"};  // By peer_curve.
+    constexpr std::string_view schemes[] = {"ed25519", "ed448",     "sr25519",           "bip340", "p256",
+                                            "p384",    "secp256k1", "secp256k1-recovery"};  // By peer_curve.
     std::vector<Entrant> peers;
     peers.reserve(count());
     for (std::size_t peer = 0; peer < count(); ++peer) {
@@ -126,7 +132,12 @@ std::vector<Entrant> c_peers() {
       {"OpenSSL", one_by_one([](const SignedMessage& e) { return test::openssl_accepts("ed25519", e); })},
       {"OpenSSL", one_by_one([](const SignedMessage& e) { return test::openssl_accepts("ed448", e); }),
        "ed448"},
-      {"libsecp256k1", one_by_one(test::libsecp256k1_accepts), "bip340"}};
+      {"libsecp256k1", one_by_one(test::libsecp256k1_accepts), "bip340"},
+      {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1"},
+      {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1-recoverable"},
+      {"libsecp256k1", libsecp256k1_recovery(), "secp256k1-recovery"}};
+  for (const std::string_view scheme : {"p256", "p384", "p521"})
+    peers.push_back({"OpenSSL", openssl_ecdsa(scheme), scheme});
 #ifdef HALFSCALAR_BENCH_DECAF
   note("libdecaf", HALFSCALAR_BENCH_DECAF);
   peers.push_back({"libdecaf", one_by_one([](const SignedMessage& e) {
@@ -203,6 +214,19 @@ void add_race() {
   enter_ours<Ed448>(entrants, "ed448");
   enter_ours<Bip340>(entrants, "bip340");
   enter_ours<Sr25519>(entrants, "sr25519");
+  enter_ours<EcdsaP256>(entrants, "p256");
+  enter_ours<EcdsaP384>(entrants, "p384");
+  enter_ours<EcdsaP521>(entrants, "p521");
+  enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed>>>(entrants, "secp256k1");
+  enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>(entrants,
+                                                                            "secp256k1-recoverable");
+  for (const Target target : targets()) {
+    const std::string name = name_of(target);
+    entrants.push_back(
+        {"halfscalar recover, " + name, our_recovery({.target = target}, false), "secp256k1-recovery"});
+    entrants.push_back({"halfscalar recover_each, " + name, our_recovery({.target = target}, true),
+                        "secp256k1-recovery", peer_each});
+  }
   for (const auto& peers : {c_peers(), RustPeers::load()})
     entrants.insert(entrants.end(), peers.begin(), peers.end());
   for (const Entrant& entrant : entrants) add_entrant(entrant);
