@@ -157,6 +157,7 @@ void check_der_refusals(const Table& table) {
   expect(p256_der, with_signature(joined({0x30, 0x81, 128}, long_body)), r_out_of_range, "not below");
   expect(p256_der, with_signature(joined({0x30, 0x82, 128}, long_body)), signature_encoding, "strict DER");
   expect(p256_der, with_signature(joined({0x30, 128}, long_body)), signature_encoding, "strict DER");
+  expect(p256_der, with_signature({0x30, 0x81, 6, 2, 1, 1, 2, 1, 1}), signature_encoding, "strict DER");
   expect(p256_der, with_signature({0x30, 6, 2, 1, 0, 2, 1, 1}), r_out_of_range, "r is zero");
   expect(p256_der, row_named(table, "der/r+n"), r_out_of_range, "not below");
   expect(p256_der, row_named(table, "der/s+n"), s_out_of_range, "not below");
@@ -288,6 +289,15 @@ void check_recovery() {
   require(
       recover_each({items[0]}, keys, out, {}).reason() == Reason::output_size && keys[0] == RecoveredKey{},
       "too many keys");
+  // With R = B and s = z, the key (s R - z B) / r is the neutral point.
+  const Buffer one = with_byte(Buffer(32), 31, 1);
+  const Buffer base_x = from_hex("79be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798");
+  const Buffer of_no_key = joined(joined(base_x, one), {0});
+  keys.resize(8), out.resize(8);
+  require(recover({one, of_no_key}, junk, {}).reason() == Reason::key_order && junk == RecoveredKey{} &&
+              recover_each(std::vector<RecoveryItem>(8, {one, of_no_key}), keys, out, {}).reason() ==
+                  Reason::key_order,
+          "the neutral key");
   const Buffer short_digest(19);
   require(recover({short_digest, items[0].signature}, junk, {}).reason() == Reason::digest_size,
           "a short digest");

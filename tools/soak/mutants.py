@@ -101,8 +101,65 @@ CHECKS = {
     ],
 }
 
+ECDSA_CHECKS = {
+    "scheme/ecdsa/der.hpp": [
+        ("@bytes[0] != tag@", "false"),
+        ("@size != long_form + 1@", "false"),
+        ("@bytes[2] < long_form@", "false"),
+        ("|| @digits.empty()@) return", "false"),
+        ("@bytes[0] < sign@", "true"),
+        ("@bytes[1] >= sign@", "true"),
+        ("@!signature.empty()@", "false"),
+        ("@body.empty()@", "true"),
+    ],
+    "scheme/ecdsa/sec1.hpp": [
+        ("@point.x == r.coordinate.x@", "true"),
+        ("@is_odd(point.y) == r.odd@", "true"),
+        ("@key.size() != 1 + 2 * size@", "false"),
+        ("@point.coordinate.x >= C::p@", "false"),
+        ("@point.coordinate.y >= C::p@", "false"),
+        ("@tag != 2 && tag != 3@", "false"),
+        ("@tag == (point.odd ? 7 : 6)@", "(tag | 1) == 7"),
+        ("@tag != 4 && !hybrid@", "false"),
+        ("@!takes_hybrid@", "false"),
+    ],
+    "scheme/ecdsa/reader.hpp": [
+        ("@signature.size() != 2 * size + (has_v ? 1 : 0)@", "signature.size() < 2 * size"),
+        ("@!is_below(lifted, C::p)@", "false"),
+        ("@fields.r.size() <= size@", "true"),
+        ("@fields.s.size() <= size@", "true"),
+        ("@is_zero(r)@", "false"),
+        ("@r >= C::order@", "false"),
+        ("@is_zero(given_s)@", "false"),
+        ("@given_s >= C::order@", "false"),
+        ("@given_s > half_order@", "false"),
+        ("@fields.v > 3@", "false"),
+        ("@fields.v >= 2@", "false"),
+        ("@size < shortest_digest@", "false"),
+    ],
+    "verify/ecdsa/sec1.kernel.hpp": [
+        ("@F::zeros(F::mul(y, y) - right_side)@", "with_y"),
+        ("@roots.on_curve[0]@", "first_lanes(G::lanes)"),
+        ("@G::C::contains(out.x, out.y)@", "true"),
+        ("@root.on_curve[0] != 0@", "true"),
+    ],
+    "verify/ecdsa/x_only.kernel.hpp": [
+        ("@is_zero(sum.z)@", "false"),
+        ("@Coordinates::multiply(r.coordinate.x, sum.z) == sum.x@", "true"),
+        ("@Coordinates::multiply(other_candidate(r), sum.z) == sum.x@", "false"),
+    ],
+    "verify/ecdsa/recovery.hpp": [("unless(@r_on_curve@,", "true"), ("@is_zero(entry.key.z)@", "false")],
+    "api/recovery.hpp": [("@keys.size() == items.size()@", "true")],
+}
+
 # Only the vector targets reach these.
 LANE_CHECKS = {
+    "verify/ecdsa/x_only.kernel.hpp": [
+        ("@G::identity_lanes(sum)@", "Mask{0}"),
+        ("@has_lane(on_curve, j)@", "true"),
+        ("@has_lane(holds, j)@", "true"),
+    ],
+    "verify/ecdsa/recovery.kernel.hpp": [("@has_lane(r.on_curve[0], j)@", "true")],
     "verify/single/single.kernel.hpp": [
         ("@has_lane(on_curve, 0)@", "true"),
         ("@has_lane(on_curve, 1)@", "true"),
@@ -116,7 +173,7 @@ LANE_CHECKS = {
 
 MUTANTS = [
     Mutant(file, text, value, table is LANE_CHECKS)
-    for table in (CHECKS, LANE_CHECKS)
+    for table in (CHECKS, ECDSA_CHECKS, LANE_CHECKS)
     for file, checks in table.items()
     for text, value in checks
 ]
