@@ -2,8 +2,10 @@
 // `verify_simple` takes them. Options::context is the signing context, such as "substrate".
 #pragma once
 
-#include <halfscalar/hash/merlin.hpp>
 #include <ristretto255/ristretto255.hpp>
+
+#define HALFSCALAR_KERNEL_LIST <halfscalar/target/merlin_kernels.hpp>
+#include <halfscalar/target/each_pass.hpp>
 
 namespace halfscalar {
 namespace detail {
@@ -28,21 +30,26 @@ struct Sr25519Scheme {
     return s;
   }
 
-  HALFSCALAR_TAGGED static std::optional<FixedInt<8>> challenge(Bytes key, Bytes signature, Bytes context,
-                                                                MessageView message) noexcept {
-    if (max<u64>(context.size(), message.size()) > Merlin::longest_message)
-      return value_if(false, FixedInt<8>{});
-    constexpr char protocol[] = "Schnorr-sig";
-    Merlin transcript("SigningContext");
+  /// With this, the bulk calls hash in lanes: see verify/read_transcripts.kernel.hpp.
+  HALFSCALAR_TAGGED static bool write_transcript(Merlin& transcript, Bytes key, Bytes signature,
+                                                 Bytes context, const MessageView& message) noexcept {
+    if (max<u64>(context.size(), message.size()) > Merlin::longest_message) return false;
+    transcript.start("SigningContext");
     transcript.append("", context);
     transcript.begin_message("sign-bytes", message.size());
     for (const Bytes part : message) transcript.absorb(part);
-    transcript.append("proto-name", Bytes{protocol, sizeof protocol - 1});
+    transcript.append("proto-name", "Schnorr-sig");
     transcript.append("sign:pk", Bytes{key.data(), 32});
     transcript.append("sign:R", Bytes{signature.data(), 32});
-    u8 digest[64];
-    transcript.challenge("sign:c", digest);
-    return value_if(true, from_little_endian<64>(digest));
+    transcript.end("sign:c");
+    return true;
+  }
+
+  HALFSCALAR_TAGGED static std::optional<FixedInt<8>> challenge(Bytes key, Bytes signature, Bytes context,
+                                                                const MessageView& message) noexcept {
+    Merlin transcript;
+    const bool fits = write_transcript(transcript, key, signature, context, message);
+    return value_if(fits, fits ? transcript.challenge() : FixedInt<8>{});
   }
 
   /// schnorrkel accepts the neutral key, for which anyone can sign.

@@ -71,7 +71,7 @@ void expect_verdicts(const Subject& subject, const std::vector<Row>& rows, std::
       for (const Call call : {Call::single, Call::each, Call::batch})
         expect_call(subject, call, Keys::raw, group, options, reasons);
       expect_sums(subject, group, options, reasons);
-      for (const Call call : {Call::stream, Call::batch})
+      for (const Call call : {Call::stream, Call::parts, Call::batch})
         expect_call(subject, call, Keys::prepared, group, options, reasons);
     }
   }

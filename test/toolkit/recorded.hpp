@@ -1,11 +1,13 @@
 // Runs every call of a verifier, on every target, over signatures whose verdicts are known.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include <halfscalar/core/message_view.hpp>
 #include <halfscalar/core/options.hpp>
 #include <halfscalar/core/verdict.hpp>
 
@@ -14,7 +16,7 @@
 
 namespace halfscalar::test {
 
-enum class Call : std::uint8_t { single, stream, each, batch, batch_only };
+enum class Call : std::uint8_t { single, stream, each, batch, batch_only, parts };
 enum class Keys : std::uint8_t { raw, prepared };
 
 /// A verifier, with its type erased. `run` gives a verdict for each row, or for `batch_only` one for all.
@@ -23,6 +25,12 @@ struct Subject {
   std::function<Verdict(Bytes key)> key_status;
   std::vector<Target> targets;
 };
+
+/// The second part is empty.
+inline std::array<Bytes, 3> in_three(Bytes message) {
+  const std::size_t cut = message.size() / 3;
+  return {Bytes{message.data(), cut}, Bytes{}, Bytes{message.data() + cut, message.size() - cut}};
+}
 
 template <class V>
 std::vector<Verdict> run_call(Call call, Keys keys, std::span<const Row* const> rows,
@@ -41,14 +49,20 @@ std::vector<Verdict> run_call(Call call, Keys keys, std::span<const Row* const> 
   if (call == Call::batch_only) return {V::verify_batch(items, options)};
   if (call == Call::batch) static_cast<void>(V::verify_batch(items, out, options));
   if (call == Call::each) static_cast<void>(V::verify_each(items, out, options));
+  if (call == Call::parts) {
+    std::vector<std::array<Bytes, 3>> parts;
+    parts.reserve(items.size());
+    std::vector<typename V::PartsItem> in_parts;
+    for (const auto& [key, message, signature] : items)
+      in_parts.push_back({key, MessageView(parts.emplace_back(in_three(message))), signature});
+    static_cast<void>(V::verify_each_parts(in_parts, out, options));
+  }
   for (std::size_t i = 0; i < items.size(); ++i) {
     const auto& [key, message, signature] = items[i];
     if (call == Call::single) out[i] = V::verify(key, message, signature, options);
     if (call != Call::stream) continue;
     typename V::Stream stream(key, signature, options);
-    const std::size_t cut = message.size() / 3;
-    stream.update(Bytes{message.data(), cut});
-    stream.update(Bytes{message.data() + cut, message.size() - cut});
+    for (const Bytes part : in_three(message)) stream.update(part);
     out[i] = stream.finish();
   }
   return out;

@@ -30,7 +30,45 @@ TEST(Sr25519, RefusesAMessageThatMerlinCannotFrame) {
   const Row row = edge_rows("sr25519").front();
   const Buffer part(1 << 20);
   const std::vector<Bytes> parts(1 << 12, part);
-  EXPECT_FALSE(Sr25519::Scheme::challenge(row.key, row.signature, {}, {parts.data(), parts.size()}));
+  const MessageView too_long(parts), fitting{Bytes{row.message}};
+  EXPECT_EQ(Sr25519::verify_parts(row.key, too_long, row.signature).reason(), Reason::message_refused);
+
+  const Sr25519::PartsItem good{row.key, fitting, row.signature}, bad{row.key, too_long, row.signature};
+  const std::vector<Sr25519::PartsItem> items = {good, bad, good, good};
+  std::vector<Verdict> out(items.size());
+  for (const Target target : supported_targets()) {
+    EXPECT_FALSE(Sr25519::verify_each_parts(items, out, {.context = row.context, .target = target}));
+    for (std::size_t i = 0; i < out.size(); ++i)
+      EXPECT_EQ(out[i].reason(), i == 1 ? Reason::message_refused : Reason::valid);
+  }
+}
+
+TEST(Sr25519, AStreamSaysWhenItCannotKeepTheMessage) {
+  const Row row = edge_rows("sr25519").front();
+  Sr25519::Stream stream(row.key, row.signature, {.context = row.context});
+  stream.update(Bytes{row.key.data(), ~std::size_t{0} / 2});  // It is refused before it is read.
+  stream.update(row.message);
+  EXPECT_EQ(stream.finish().reason(), Reason::out_of_memory);
+}
+
+/// Neighbours in a vector differ by whole blocks, and the longest pass what a transcript lets wait.
+TEST(Sr25519, TranscriptsInLanesAgreeWithSingleOnes) {
+  using Scalars = PrimeField<Edwards25519::order>;
+  const Buffer base = from_hex("e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76"),
+               text(900, 'm');
+  std::vector<Buffer> signatures(text.size(), base);
+  std::vector<Sr25519::Item> items;
+  for (Buffer& signature : signatures) {
+    const Bytes message{text.data(), items.size() * 131 % text.size()};
+    const auto h = Sr25519::Scheme::challenge(base, base, {}, MessageView(message)).value();
+    const auto s = Scalars::add(Scalars::one(), Scalars::from_integer(h));  // The secret and the nonce are 1.
+    for (std::size_t i = 0; i < 32; ++i)
+      signature.push_back(static_cast<std::uint8_t>(s.limbs[i / 8] >> (i % 8 * 8)));
+    signature.back() |= 0x80;
+    items.push_back({base, message, signature});
+  }
+  for (const Target target : supported_targets())
+    EXPECT_TRUE(Sr25519::verify_batch(items, {.target = target}));
 }
 
 /// Even integers of 255 bits. About a quarter decode.

@@ -25,6 +25,18 @@ HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, c
   return true;
 }
 
+/// As set_challenges, one at a time. A challenge that has a form in lanes specialises this.
+template <class S>
+struct OtherChallenges {
+  HALFSCALAR_INLINE static void set(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
+                                    size_t count) noexcept {
+    for (size_t j = 0; j < count; ++j) {
+      set_challenge<S>(*claims[j], parts_of(items[j].key).bytes, items[j].message, items[j].signature,
+                       items[j].context);
+    }
+  }
+};
+
 /// Sets h for claims[j] from items[j]. Requires: count <= vector_lanes.
 template <class S>
 HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
@@ -41,10 +53,7 @@ HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const
       if (hash_with_prefixes<S>(claims, items, inputs, count)) return;
     }
   }
-  for (size_t j = 0; j < count; ++j) {
-    set_challenge<S>(*claims[j], parts_of(items[j].key).bytes, items[j].message, items[j].signature,
-                     items[j].context);
-  }
+  OtherChallenges<S>::set(claims, items, count);
 }
 
 /// The `read` of an EntrySource whose items are an ItemList.
