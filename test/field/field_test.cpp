@@ -158,7 +158,8 @@ TEST_P(Field, MultipliesAndSquaresOnBothSchedules) {
     b.draw(b.field.factor, round);
     b.field.run(FieldOp::products, b.io);
     for (size_t j = 0; j < b.field.lanes; ++j) {
-      b.expect_results(j, {b.x[j] * b.y[j], b.x[j] * b.x[j], b.x[j] * b.y[j], b.x[j] * b.x[j]});
+      b.expect_results(j, {b.x[j] * b.y[j], b.x[j] * b.x[j], b.x[j] * b.y[j], b.x[j] * b.x[j],
+                           (b.x[j] + b.y[j]) * b.y[j]});
     }
   });
 }
@@ -194,6 +195,7 @@ TEST_P(Field, ConvertsToIntegersAndBack) {
     for (size_t j = 0; j < b.field.lanes; ++j) {
       EXPECT_EQ(to_big(b.io.integers[j]), b.x[j]);
       EXPECT_EQ(has_lane(b.io.masks[0], j), b.x[j] == 0);
+      EXPECT_TRUE(b.x[j] != 0 || has_lane(b.io.mask, j)) << "may_be_zero";
       EXPECT_EQ(has_lane(b.io.masks[1], j), b.x[j] % 2 == 1);
       b.expect_results(j, {b.x[j]});
     }

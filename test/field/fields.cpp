@@ -53,6 +53,7 @@ constexpr TestedField fields[] = {
     field<sparse<64, 0xffffffff>>("2^64 - 2^32 + 1", true),
     field<sparse<224, 0, 96> + FixedInt<4>{{1}}>("P-224", true),
     field<P256::p>("P-256", true),
+    field<sparse<384, 1, 128> - power_of_two<6>(96) + power_of_two<6>(32)>("P-384", true),
     // The largest size for a number of limbs leaves the least headroom.
     field<dense<100, 111>>("100 bits", true),
     field<dense<152, 69>>("152 bits", true),

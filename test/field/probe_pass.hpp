@@ -50,7 +50,7 @@ class FieldRunner {
     typename F::Product quick_product, quick_square;  // multiply<> heeds the schedule only in small fields.
     product_of_limbs<typename F::S, false, Schedule::latency>(quick_product.limb, x.limb, y.limb);
     product_of_limbs<typename F::S, true, Schedule::latency>(quick_square.limb, x.limb, x.limb);
-    write(io.results, x * y, square(x), quick_product, quick_square);
+    write(io.results, x * y, square(x), quick_product, quick_square, sum_of_products(x, y, y, y));
   }
 
   static void formulas(test::FieldIo& io) {
@@ -83,6 +83,7 @@ class FieldRunner {
       const auto value = F::canonical(pair[0]);
       for (size_t j = 0; j < F::lanes; ++j) io.integers[j] = resize<9>(value.integer(j));
       io.masks[0] = value.zero_mask(), io.masks[1] = value.odd_mask();
+      io.mask = may_be_zero(pair[0]);
     } else if (op == Op::from_integers) {
       Int integers[F::lanes];
       const Int* pointers[F::lanes];

@@ -133,6 +133,11 @@ HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
 #endif
 }
 
+/// a - b modulo 2^128.
+HALFSCALAR_INLINE constexpr Wide operator-(Wide a, Wide b) noexcept {
+  return {a.low - b.low, a.high - b.high - (a.low < b.low ? 1 : 0)};
+}
+
 /// A sum of products of words.
 struct ColumnSum {
   u64 low, middle, high;
@@ -163,6 +168,9 @@ HALFSCALAR_INLINE constexpr u64 shift_down(Wide x, int shift) noexcept {
 }
 
 HALFSCALAR_INLINE constexpr Wide widen(u64 x) noexcept { return {x, 0}; }
+
+/// For x in two's complement.
+HALFSCALAR_INLINE constexpr Wide widen_signed(u64 x) noexcept { return {x, 0 - (x >> 63)}; }
 
 /// x mod 2^bits, for bits < 64.
 HALFSCALAR_INLINE constexpr u64 low_bits(Wide x, int bits) noexcept { return x.low & low_mask(bits); }

@@ -43,6 +43,18 @@ HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
   return r;
 }
 
+/// The same where the shape of p brings any multiple down to 2 at once.
+template <class F, Bound B>
+  requires(F::S::lowers_quickly)
+HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
+  Element<F, Bound{F::bounds.carried, 2}> r;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) r.limb[i] = x.limb[i];
+  lower_quickly<typename F::S>(r.limb);
+  ripple<typename F::S>(r.limb);
+  return r;
+}
+
 template <class F, Bound A, Bound B>
 HALFSCALAR_INLINE auto operator+(const Element<F, A>& a, const Element<F, B>& b) noexcept {
   if constexpr (A.multiple + B.multiple > F::S::room && A.multiple >= B.multiple) {
@@ -119,7 +131,11 @@ HALFSCALAR_INLINE auto carried(const Element<F, B>& x) noexcept {
 /// x, ready to be multiplied. Name the result when x is a factor more than once.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
-  return carry_above<F::bounds.factor>(x);
+  if constexpr (F::S::lowers_quickly && B.multiple * B.multiple > F::S::room) {
+    return lowered(x);
+  } else {
+    return carry_above<F::bounds.factor>(x);
+  }
 }
 
 /// For a Square, b must be a. Inlining pays where a whole point formula can keep its limbs in registers.
@@ -137,7 +153,7 @@ HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Elem
   } else if constexpr (too_large) {
     return product<false, When>(a, lowered(b));
   } else if constexpr (A.limb > F::bounds.factor || B.limb > F::bounds.factor) {
-    return product<false, When>(factor(a), factor(b));
+    return product<false, When>(carry_above<F::bounds.factor>(a), carry_above<F::bounds.factor>(b));
   } else {
     typename F::Product r;
     if constexpr (F::is_small) {
@@ -162,6 +178,48 @@ HALFSCALAR_INLINE auto operator*(const Element<F, A>& a, const Element<F, B>& b)
 template <Schedule When = Schedule::throughput, class F, Bound B>
 HALFSCALAR_INLINE auto square(const Element<F, B>& x) noexcept {
   return product<true, When>(x, x);
+}
+
+/// a b + c d. Where products are inlined in lanes, the two share one fold.
+template <class F, Bound A, Bound B, Bound C, Bound D>
+HALFSCALAR_INLINE auto sum_of_products(const Element<F, A>& a, const Element<F, B>& b, const Element<F, C>& c,
+                                       const Element<F, D>& d) noexcept {
+  using S = typename F::S;
+  if constexpr (F::lanes == 1 || !F::is_small ||
+                max(A.multiple * B.multiple, C.multiple * D.multiple) > S::room) {
+    return a * b + c * d;
+  } else {
+    constexpr u64 most = F::bounds.factor;
+    constexpr u64 multiple =
+        S::montgomery ? 1 + ceil_div(A.multiple * B.multiple + C.multiple * D.multiple, S::room) : 0;
+    Element<F, Bound{product_sum_bound<S, most>, multiple}> r;
+    split_product_sum<S>(r.limb, carry_above<most>(a).limb, carry_above<most>(b).limb,
+                         carry_above<most>(c).limb, carry_above<most>(d).limb);
+    return r;
+  }
+}
+
+/// The lanes whose limbs are all 0. F::zero() is blank, and so is a product with a blank factor.
+template <class F, Bound B>
+HALFSCALAR_INLINE Mask blank_lanes(const Element<F, B>& x) noexcept {
+  typename F::Word any = x.limb[0];
+  HALFSCALAR_UNROLL
+  for (size_t i = 1; i < F::n; ++i) any = any | x.limb[i];
+  return zero_lanes(any);
+}
+
+/// Every lane in which x is 0, and by chance a few others: at most one in 2^13. Such a lane holds k p for a
+/// small k, so its lowest bits, divided by p's, are small too.
+template <class F, Bound B>
+  requires(B.limb <= F::bounds.carried)
+HALFSCALAR_INLINE Mask may_be_zero(const Element<F, B>& x) noexcept {
+  using S = typename F::S;
+  constexpr int k_bits =
+      S::montgomery ? word_length(B.multiple) : S::radix * static_cast<int>(F::n) + 2 - bit_length(S::p);
+  constexpr u64 low = low_mask(26), over_p = (0 - TableLayout<S::p>::minus_inverse) & low;
+  static_assert(k_bits <= 13);
+  return zero_lanes(add_small_product(typename F::Word{}, x.limb[0] & low, over_p) &
+                    (low ^ low_mask(k_bits)));
 }
 
 /// K * x, by a small multiplication if that cannot overflow.

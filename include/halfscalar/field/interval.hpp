@@ -13,53 +13,76 @@ namespace intervals {
 
 using detail::multiply_wide, detail::shift_down;
 
-/// Any number in [0, most]. Once a step may have overflowed, everything computed from it says so.
+/// Any number in [0, most], or in [-most, most] if it `has_sign`. Once a step may have overflowed, or has
+/// been given a sign that it does not allow for, everything computed from it says so.
 struct Interval {
   u64 most;
-  bool overflowed;
+  bool overflowed, has_sign = false;
 };
 
 struct WideInterval {
   Wide most;
-  bool overflowed;
+  bool overflowed, has_sign = false;
 };
 
+/// For a step that takes no negative number.
+template <class Range>
+constexpr bool unfit(const Range& a) noexcept {
+  return a.overflowed || a.has_sign;
+}
+
 constexpr Interval operator+(Interval a, Interval b) noexcept {
-  return {a.most + b.most, a.overflowed || b.overflowed || (a.most | b.most | (a.most + b.most)) > limb_cap};
+  return {a.most + b.most, a.overflowed || b.overflowed || (a.most | b.most | (a.most + b.most)) > limb_cap,
+          a.has_sign || b.has_sign};
 }
 constexpr Interval operator+(Interval a, u64 b) noexcept { return a + Interval{b, false}; }
-constexpr Interval operator&(Interval a, u64 mask) noexcept { return {min(a.most, mask), a.overflowed}; }
-constexpr Interval operator>>(Interval a, int bits) noexcept { return {a.most >> bits, a.overflowed}; }
-constexpr Interval shift_signed(Interval a, int bits) noexcept { return a >> bits; }
+constexpr Interval operator-(Interval a, Interval b) noexcept {
+  return a + Interval{b.most, b.overflowed, true};
+}
+constexpr Interval operator&(Interval a, u64 mask) noexcept {
+  return {a.has_sign ? mask : min(a.most, mask), a.overflowed};
+}
+constexpr Interval operator>>(Interval a, int bits) noexcept { return {a.most >> bits, unfit(a)}; }
+constexpr Interval shift_signed(Interval a, int bits) noexcept {
+  return {(a.most >> bits) + (a.has_sign ? 1 : 0), a.overflowed, a.has_sign};
+}
 
 constexpr Interval times(Interval a, u64 factor) noexcept {
   const Wide product = multiply_wide(a.most, factor);
-  return {product.low, a.overflowed || product.high != 0 || product.low > limb_cap};
+  return {product.low, unfit(a) || product.high != 0 || product.low > limb_cap};
 }
 constexpr Interval operator<<(Interval a, int bits) noexcept { return times(a, u64{1} << bits); }
 
-constexpr WideInterval widen(Interval a) noexcept { return {{a.most, 0}, a.overflowed}; }
+constexpr WideInterval widen(Interval a) noexcept { return {{a.most, 0}, unfit(a)}; }
+constexpr WideInterval widen_signed(Interval a) noexcept {
+  return {{a.most, 0}, a.overflowed || a.most > limb_cap, a.has_sign};
+}
 
 constexpr WideInterval multiply_wide(Interval a, Interval b) noexcept {
-  return {multiply_wide(a.most, b.most), a.overflowed || b.overflowed};
+  return {multiply_wide(a.most, b.most), unfit(a) || unfit(b)};
 }
 
 constexpr WideInterval operator+(WideInterval a, WideInterval b) noexcept {
-  return {a.most + b.most, a.overflowed || b.overflowed || (a.most.high | b.most.high) > limb_cap};
+  return {a.most + b.most, a.overflowed || b.overflowed || (a.most.high | b.most.high) > limb_cap,
+          a.has_sign || b.has_sign};
+}
+constexpr WideInterval operator-(WideInterval a, WideInterval b) noexcept {
+  return a + WideInterval{b.most, b.overflowed, true};
 }
 
 constexpr Interval low_bits(WideInterval a, int bits) noexcept {
-  return {a.most.high != 0 ? low_mask(bits) : min(a.most.low, low_mask(bits)), a.overflowed};
+  return {a.has_sign || a.most.high != 0 ? low_mask(bits) : min(a.most.low, low_mask(bits)), a.overflowed};
 }
 
 constexpr Interval shift_down(WideInterval a, int bits) noexcept {
-  return {shift_down(a.most, bits), a.overflowed || a.most.high >> bits != 0};
+  return {shift_down(a.most, bits) + (a.has_sign ? 1 : 0),
+          a.overflowed || a.most.high >> (a.has_sign ? bits - 2 : bits) != 0, a.has_sign};
 }
 
 constexpr Interval low_factor(Interval a) noexcept { return a & low_mask(52); }
 
 constexpr WideInterval product_of_factors(Interval a, Interval b) noexcept {
-  return {multiply_wide(a.most, b.most), a.overflowed || b.overflowed || (a.most | b.most) >> 52 != 0};
+  return {multiply_wide(a.most, b.most), unfit(a) || unfit(b) || (a.most | b.most) >> 52 != 0};
 }
 
 constexpr Interval add_low_product(Interval sum, Interval a, Interval b) noexcept {

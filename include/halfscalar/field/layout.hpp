@@ -42,7 +42,8 @@ struct LimbBounds {
   u64 carried, factor, product;
 };
 
-/// The schedules add the same terms in another order, and none is negative, so one run covers both.
+/// The schedules add the same terms in another order, and no column is negative before its fold, so one run
+/// covers both.
 template <class S>
 constexpr u64 product_bound(u64 factor) noexcept {
   const auto x = limbs_up_to<S::n>(factor);
@@ -52,10 +53,23 @@ constexpr u64 product_bound(u64 factor) noexcept {
   return max(largest_limb(product), largest_limb(square));
 }
 
+template <class S, u64 Factor>
+inline constexpr u64 product_sum_bound = [] {
+  const auto x = limbs_up_to<S::n>(Factor);
+  Limbs<Interval, S::n> sum{};
+  portable::split_product_sum<S>(sum.limb, x.limb, x.limb, x.limb, x.limb);
+  return largest_limb(sum);
+}();
+
 template <class S>
 constexpr LimbBounds find_bounds() noexcept {
   // Montgomery limbs may be negative until they are carried, and the top limb is bounded by the value.
-  if constexpr (S::montgomery) return {S::mask, S::mask, product_bound<S>(S::mask)};
+  // So the wide multiplier's products, whose other limbs are carried, need no carry at all.
+  if constexpr (S::montgomery) {
+    const u64 product = product_bound<S>(S::mask);
+    return {S::mask, S::mask,
+            S::multiplier == Multiplier::wide && product <= summand_cap ? S::mask : product};
+  }
 
   auto x = limbs_up_to<S::n>(carry_cap);
   portable::carry_limbs<S>(x.limb);

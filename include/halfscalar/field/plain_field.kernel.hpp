@@ -50,6 +50,17 @@ struct PlainLaneField {
   }
 };
 
+/// Here 0 has one form, whatever its words are, so both tests are exact.
+template <class Plain>
+HALFSCALAR_INLINE Mask blank_lanes(const Unbounded<PlainLaneField<Plain>>& x) noexcept {
+  return PlainLaneField<Plain>::zeros(x);
+}
+
+template <class Plain>
+HALFSCALAR_INLINE Mask may_be_zero(const Unbounded<PlainLaneField<Plain>>& x) noexcept {
+  return blank_lanes(x);
+}
+
 /// Constant * x, by additions if the constant is a small integer.
 template <auto Constant, u64 K = 0, class Plain>
 HALFSCALAR_INLINE auto scaled_by(const Unbounded<PlainLaneField<Plain>>& x) noexcept {

@@ -15,6 +15,8 @@ HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word 
     S::template multiply<Square>(out, a, b);
   } else if constexpr (S::multiplier == Multiplier::split) {
     split_product<S, Square, When>(out, a, b);
+  } else if constexpr (S::friendly) {
+    friendly_product<S, Square>(out, a, b);
   } else if constexpr (S::montgomery) {
     montgomery_product<S, Square>(out, a, b);
   } else {

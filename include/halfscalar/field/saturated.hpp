@@ -118,7 +118,7 @@ struct SaturatedShape {
   using Words = u64[4];
   static constexpr auto p = P;
   static constexpr Multiplier multiplier = Multiplier::saturated;
-  static constexpr bool montgomery = false;
+  static constexpr bool montgomery = false, lowers_quickly = false;
   static constexpr size_t n = 4;
   static constexpr int radix = 64;
   static constexpr u64 room = 0;

@@ -48,7 +48,7 @@ HALFSCALAR_INLINE constexpr void add_scaled(Word (&column)[N], const Word (&x)[N
   for (size_t k = 1; k < N; ++k) column[k] = column[k] + (Shift == 1 ? x[k] + x[k] : x[k] << Shift);
 }
 
-/// Requires: the columns are 0.
+/// Adds to what the columns hold.
 template <int Spare, Schedule When, class Word, size_t N>
 HALFSCALAR_INLINE constexpr void split_columns(Word (&column)[2 * N], const Word (&a)[N],
                                                const Word (&b)[N]) noexcept {

@@ -7,7 +7,7 @@
 #define HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 
 #include <halfscalar/field/fused_columns.kernel.hpp>
-#include <halfscalar/field/split_columns.kernel.hpp>
+#include <halfscalar/field/montgomery_fold.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -33,16 +33,7 @@ template <class S, class Word>
 HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[2 * S::n]) noexcept {
   constexpr size_t n = S::n;
   if constexpr (S::montgomery) {
-    HALFSCALAR_UNROLL
-    for (size_t i = 0; i < n; ++i) {
-      const Word m = add_low_product(Word{}, low_factor(column[i]), Word{} + S::minus_inverse);
-      HALFSCALAR_UNROLL
-      for (size_t j = 0; j < n; ++j) {
-        if (S::prime.limb[j] != 0)
-          add_both_halves(column[i + j], column[i + j + 1], m, Word{} + S::prime.limb[j]);
-      }
-      column[i + 1] = column[i + 1] + (column[i] >> 52);
-    }
+    montgomery_fold<S>(column);
   } else {
     HALFSCALAR_UNROLL
     for (size_t k = n; k > 0; --k) {
@@ -68,6 +59,26 @@ HALFSCALAR_INLINE constexpr void split_product(Word (&out)[S::n], const Word (&a
     split_square_columns<spare, When>(column, a);
   } else {
     split_columns<spare, When>(column, a, b);
+  }
+  fold_columns<S>(out, column);
+}
+
+/// a b + c d, with one fold.
+template <class S, class Word>
+HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[S::n], const Word (&a)[S::n],
+                                                   const Word (&b)[S::n], const Word (&c)[S::n],
+                                                   const Word (&d)[S::n]) noexcept {
+  constexpr int spare = 52 - S::radix;
+  Word column[2 * S::n] = {};
+  if constexpr (has_fused_multiplier) {
+    Word more[2 * S::n];
+    fused_columns<spare, false>(column, a, b);
+    fused_columns<spare, false>(more, c, d);
+    HALFSCALAR_UNROLL
+    for (size_t k = 0; k < 2 * S::n; ++k) column[k] = column[k] + more[k];
+  } else {
+    split_columns<spare, Schedule::latency>(column, a, b);
+    split_columns<spare, Schedule::latency>(column, c, d);
   }
   fold_columns<S>(out, column);
 }

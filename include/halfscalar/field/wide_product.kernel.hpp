@@ -41,6 +41,34 @@ HALFSCALAR_INLINE constexpr void montgomery_product(Word (&out)[S::n], const Wor
   out[n - 1] = carry;
 }
 
+/// The same by the digits of p + 1, as in friendly_fold of montgomery_fold.kernel.hpp.
+template <class S, bool Square, class Word>
+HALFSCALAR_INLINE constexpr void friendly_product(Word (&out)[S::n], const Word (&a)[S::n],
+                                                  const Word (&b)[S::n]) noexcept {
+  constexpr size_t n = S::n;
+  constexpr u64 lowest = S::digits.plus[0];
+  Word m[n] = {}, carry = {};
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < 2 * n - 1; ++k) {
+    auto column = add_column<Square>(widen(Word{}), a, b, k), owed = widen(Word{});
+    HALFSCALAR_UNROLL
+    for (size_t j = n - 1; j > 0; --j) {
+      if (j > k || k - j >= n) continue;
+      if (S::digits.plus[j] != 0) column = column + multiply_wide(m[k - j], Word{} + S::digits.plus[j]);
+      if (S::digits.minus[j] != 0) owed = owed + multiply_wide(m[k - j], Word{} + S::digits.minus[j]);
+    }
+    column = S::digits.has_minus ? column - owed + widen_signed(carry) : column + widen(carry);
+    Word& low = k < n ? m[k] : out[k - n];
+    low = low_bits(column, 52);
+    if (k < n && lowest != 0) {
+      low = low_bits(multiply_wide(low, Word{} + (lowest + 1)), 52);
+      column = column + multiply_wide(low, Word{} + lowest);
+    }
+    carry = shift_down(column, 52);
+  }
+  out[n - 1] = carry;
+}
+
 template <class S, bool Square, class Word>
 HALFSCALAR_INLINE constexpr void sparse_product(Word (&out)[S::n], const Word (&a)[S::n],
                                                 const Word (&b)[S::n]) noexcept {

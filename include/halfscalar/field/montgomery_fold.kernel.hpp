@@ -1,0 +1,84 @@
+// Montgomery's reduction of a product's columns, in lanes.
+//
+// Round i adds m p 2^(52 i), with the m below 2^52 that clears column i. After n rounds the upper columns
+// hold the product divided by R = 2^(52 n). For most primes a round takes n + 1 products. The NIST primes of
+// 256 and 384 bits are Shape::friendly: p + 1 has a few digits, nearly all powers of two, and a round takes
+// only those.
+#ifndef HALFSCALAR_FIELD_MONTGOMERY_FOLD_KERNEL
+#define HALFSCALAR_FIELD_MONTGOMERY_FOLD_KERNEL
+
+#include <halfscalar/field/split_columns.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// Adds one half of m * factor to a sum, for a low_factor m. Shifts give the same halves as the multiplier,
+/// and are quicker than a fused one.
+template <Half H, class Word>
+HALFSCALAR_INLINE constexpr Word add_half_multiple(const Word& sum, const Word& m,
+                                                   u64 power_of_two) noexcept {
+  if constexpr (has_fused_multiplier) {
+    const int shift = trailing_zeros(power_of_two);
+    return sum + (H == Half::low ? (m & low_mask(52 - shift)) << shift : m >> (52 - shift));
+  } else {
+    const Word factor = Word{} + power_of_two;
+    return H == Half::low ? add_low_product(sum, m, factor) : add_high_product(sum, m, factor);
+  }
+}
+
+/// Adds m * factor to two neighbouring columns.
+template <class Word>
+HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 factor) noexcept {
+  if (is_power_of_two(factor)) {
+    column[0] = add_half_multiple<Half::low>(column[0], m, factor);
+    column[1] = add_half_multiple<Half::high>(column[1], m, factor);
+  } else if (factor != 0) {
+    add_both_halves(column[0], column[1], m, Word{} + factor);
+  }
+}
+
+/// With p = q - 1 and 2^26 dividing q, -1 / p is 1 + q. So m is the low bits of column * (1 + q), which are
+/// those of the column plus m q; and adding -m is dropping them. What the negative digits of q take away is
+/// summed apart, since the multiplier can only add.
+template <class S, class Word>
+HALFSCALAR_INLINE constexpr void friendly_fold(Word (&column)[2 * S::n]) noexcept {
+  constexpr u64 lowest = S::digits.plus[0];
+  Word owed[2 * S::n] = {};
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < S::n; ++i) {
+    if constexpr (S::digits.has_minus) column[i] = column[i] - owed[i];
+    if constexpr (lowest != 0)
+      column[i] = add_half_multiple<Half::low>(column[i], low_factor(column[i]), lowest);
+    const Word m = low_factor(column[i]);
+    if constexpr (lowest != 0) column[i + 1] = add_half_multiple<Half::high>(column[i + 1], m, lowest);
+    HALFSCALAR_UNROLL
+    for (size_t j = 1; j < S::n; ++j) {
+      add_multiple(column + i + j, m, S::digits.plus[j]);
+      add_multiple(owed + i + j, m, S::digits.minus[j]);
+    }
+    column[i + 1] = column[i + 1] + (S::digits.has_minus ? shift_signed(column[i], 52) : column[i] >> 52);
+  }
+  if constexpr (S::digits.has_minus) {
+    HALFSCALAR_UNROLL
+    for (size_t i = S::n; i < 2 * S::n; ++i) column[i] = column[i] - owed[i];
+  }
+}
+
+/// Leaves the result in the upper columns.
+template <class S, class Word>
+HALFSCALAR_INLINE constexpr void montgomery_fold(Word (&column)[2 * S::n]) noexcept {
+  if constexpr (S::friendly) {
+    friendly_fold<S>(column);
+  } else {
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < S::n; ++i) {
+      const Word m = add_low_product(Word{}, low_factor(column[i]), Word{} + S::minus_inverse);
+      HALFSCALAR_UNROLL
+      for (size_t j = 0; j < S::n; ++j) add_multiple(column + i + j, m, S::prime.limb[j]);
+      column[i + 1] = column[i + 1] + (column[i] >> 52);
+    }
+  }
+}
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif
