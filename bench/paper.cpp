@@ -85,7 +85,8 @@ Counts count_point_operations() {
       tally(tables == 0 ? "DSM, no table" : "DSM, B");
     }
     for (int tables = 0; tables <= 2; ++tables) {
-      equal_windows(tables, halved.base_low(), halved.base_high(), halved.r, halved.key);
+      equal_windows(tables, detail::low_half<Edwards25519>(halved.base),
+                    detail::high_half<Edwards25519>(halved.base), halved.r, halved.key);
       tally(tables == 0 ? "QSM, no table" : tables == 1 ? "QSM, B" : "QSM, B and B'");
     }
     kernels::double_scalar_product<G, SingleMethod::dsm_b>(s, h, {});

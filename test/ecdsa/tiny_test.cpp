@@ -20,6 +20,9 @@ using Digest = std::array<std::uint8_t, 20>;
 struct TinyKoblitz {
   using Model = ShortWeierstrass;
   static constexpr int p = 43, order = 31, a = 0, b = 7, base_x = 2, base_y = 12;
+  struct Endomorphism {
+    static constexpr int beta = 6, lambda = 5;
+  };
 };
 
 /// a is that of NIST's curves, and two points have x = 0.

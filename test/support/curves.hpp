@@ -75,4 +75,13 @@ struct TinyWeierstrass {
   static constexpr int p = 29, order = 31, a = 10, b = 5, base_x = 1, base_y = 4;
 };
 
+/// y^2 = x^3 + 3, whose x and scalars both have cube roots of unity.
+struct TinyEndomorphism {
+  using Model = ShortWeierstrass;
+  static constexpr int p = 31, order = 43, a = 0, b = 3, base_x = 1, base_y = 2;
+  struct Endomorphism {
+    static constexpr int beta = 5, lambda = 6;
+  };
+};
+
 }  // namespace halfscalar::test

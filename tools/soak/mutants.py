@@ -79,7 +79,7 @@ CHECKS = {
     "verify/single/sliding.kernel.hpp": [
         ("@points.on_curve[0] != 0@", "true"),
         ("@points.on_curve[1] != 0@", "true"),
-        ("@vanishing_lanes<G>(residue, cofactored) != 0@", "true"),
+        ("@vanishing_lanes<Sum>(residue, cofactored) != 0@", "true"),
     ],
     "verify/batch/decode_chunk.kernel.hpp": [
         ("@entry.key_state == PointState::decoded@", "true"),
@@ -166,6 +166,8 @@ LANE_CHECKS = {
     ],
     "verify/single/by_coordinates.kernel.hpp": [("@vanishing_lanes<G>(residue, cofactored) != 0@", "true")],
     "verify/each/equation_lanes.kernel.hpp": [
+        ("@F::zeros(F::mul(r.x, sum.z) - sum.x)@", "F::all_lanes"),
+        ("@F::zeros(F::mul(r.y, sum.z) - sum.y)@", "F::all_lanes"),
         ("@has_lane(points.on_curve[0], j)@", "true"),
         ("@has_lane(points.on_curve[1], j)@", "true"),
     ],

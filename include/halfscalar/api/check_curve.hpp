@@ -1,6 +1,8 @@
 // The checks of a curve's parameters that are too slow for the compiler.
 #pragma once
 
+#include <halfscalar/group/endomorphism.hpp>
+#include <halfscalar/group/points.hpp>
 #include <halfscalar/group/small_order.hpp>
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/integer/convert.hpp>
@@ -117,8 +119,9 @@ constexpr bool hasse_settles_cofactor() noexcept {
 
 namespace HALFSCALAR_PUBLIC {
 
-/// Checks that p and the order are prime, that the base point has that order, and that the cofactor is
-/// right. A Field of the caller's own is only sampled. It says nothing of whether the curve is secure.
+/// Checks that p and the order are prime, that the base point has that order, and that the cofactor and any
+/// Endomorphism are right. A Field of the caller's own is only sampled. It says nothing of whether the curve
+/// is secure.
 template <class Curve>
 CurveCheck check_curve() noexcept {
   using C = detail::CheckedCurve<Curve>;
@@ -126,6 +129,12 @@ CurveCheck check_curve() noexcept {
   if (!detail::is_probable_prime<C::order>()) return CurveCheck{"The order is not prime."};
   if (!detail::base_has_given_order<Curve>())
     return CurveCheck{"The base point does not have the given order."};
+  if constexpr (detail::HasEndomorphism<Curve>) {
+    using Map = detail::Endomorphism<Curve>;
+    const Point<Curve> image{C::Coordinates::multiply(Map::beta, C::base_x), C::base_y, false};
+    if (!Points<Curve>::equal(Points<Curve>::multiply(Points<Curve>::base, Map::lambda), image))
+      return CurveCheck{"The Endomorphism's beta does not belong with its lambda: square one of them."};
+  }
   if constexpr (!C::over_prime) {
     return CurveCheck{nullptr,
                       detail::hasse_settles_cofactor<C>()

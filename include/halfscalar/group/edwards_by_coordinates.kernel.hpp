@@ -37,6 +37,9 @@ struct EdwardsByCoordinates {
     return {F::spread(p, 0), F::spread(p, 1), F::spread(p, 2), F::spread(p, 3)};
   }
 
+  /// (X, Y, Z, anything) with x = X / Z and y = Y / Z.
+  HALFSCALAR_INLINE static Stored homogeneous(const Point& p) noexcept { return carried(p); }
+
   /// The first point from one lane of a wide point; the second, if there is one, from another.
   template <int First, int Second>
   HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {

@@ -8,7 +8,8 @@
 
 #include <halfscalar/group/edwards_by_coordinates.kernel.hpp>
 #include <halfscalar/group/group_concept.hpp>
-#include <halfscalar/group/weierstrass.kernel.hpp>
+#include <halfscalar/group/jacobian.kernel.hpp>
+#include <halfscalar/group/weierstrass_by_coordinates.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -18,10 +19,40 @@ using WideGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>
 
 /// For latency: one point, which a group of more lanes repeats in each.
 template <class Curve>
-using SerialGroup = std::conditional_t<(CurveTraits<Curve>::edwards && vector_lanes > 1),
-                                       EdwardsByCoordinates<Curve>, WideGroup<Curve>>;
+using SerialGroup =
+    std::conditional_t<vector_lanes == 1, WideGroup<Curve>,
+                       std::conditional_t<CurveTraits<Curve>::edwards, EdwardsByCoordinates<Curve>,
+                                          WeierstrassByCoordinates<Curve>>>;
 
-template <Group G>
+/// Tables of Jacobian points need an order above their 16 multiples.
+template <class Curve, class C = CurveTraits<Curve>>
+inline constexpr bool has_jacobian = !C::edwards && C::order_bits > 4;
+
+/// For a sum of products in each lane, by Straus's method: the wide group, unless there is a cheaper Adder.
+template <class Curve>
+using WideAdder = std::conditional_t<has_jacobian<Curve>, Jacobian<Curve>, WideGroup<Curve>>;
+
+/// Requires: Z is 1 or 0.
+template <class Curve>
+HALFSCALAR_INLINE decltype(auto) to_adder(const typename WideGroup<Curve>::Point& p) noexcept {
+  if constexpr (has_jacobian<Curve>) {
+    return Jacobian<Curve>::from_wide(p);
+  } else {
+    return p;
+  }
+}
+
+template <class Curve>
+HALFSCALAR_INLINE typename WideGroup<Curve>::Point from_adder(
+    const typename WideAdder<Curve>::Point& p) noexcept {
+  if constexpr (has_jacobian<Curve>) {
+    return Jacobian<Curve>::to_wide(p);
+  } else {
+    return p;
+  }
+}
+
+template <Adder G>
 HALFSCALAR_NOINLINE void add_addend(typename G::Point& p, const typename G::Addend& q, Mask negative = 0,
                                     Next next = Next::addition) noexcept {
   G::add(p, q, negative, next);
@@ -50,7 +81,7 @@ HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, 
 }
 
 /// Lane j takes *rows[j], or its opposite if negative.
-template <LaneGroup G>
+template <Adder G>
 HALFSCALAR_NOINLINE typename G::Point point_from_rows(const AffineRow<typename G::Curve>* const* rows,
                                                       Mask negative = 0) noexcept {
   return G::point_of(G::load(rows), negative);
@@ -113,10 +144,15 @@ HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typena
 template <class Curve>
 HALFSCALAR_NOINLINE void set_lanes(typename WideGroup<Curve>::Point& wide, Mask mask,
                                    const typename SerialGroup<Curve>::Point& p) noexcept {
-  if constexpr (SerialGroup<Curve>::by_coordinates) {
-    wide = WideGroup<Curve>::blend(mask, SerialGroup<Curve>::to_lanes(p), wide);
-  } else {
+  using G = SerialGroup<Curve>;
+  if constexpr (!G::by_coordinates) {
     wide = WideGroup<Curve>::blend(mask, p, wide);
+  } else if constexpr (G::C::edwards) {
+    wide = WideGroup<Curve>::blend(mask, G::to_lanes(p), wide);
+  } else {
+    const auto xyz = G::homogeneous(p);
+    wide = WideGroup<Curve>::blend(mask, {G::F::spread(xyz, 0), G::F::spread(xyz, 1), G::F::spread(xyz, 2)},
+                                   wide);
   }
 }
 
@@ -136,23 +172,27 @@ HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
     if constexpr (n == 2) add_point<G>(low, swapped_fours(low));
     return low;
   } else {
-    auto sum = serial_point<Curve>(p, 0);
-    for (size_t lane = 1; lane < G::lanes; ++lane) add_point<G>(sum, serial_point<Curve>(p, lane));
-    return sum;
+    return p;
+  }
+}
+
+template <class Curve>
+HALFSCALAR_NOINLINE Projective<Curve> to_projective(const typename SerialGroup<Curve>::Point& p) noexcept {
+  using G = SerialGroup<Curve>;
+  using F = typename G::F;
+  if constexpr (!G::by_coordinates) {
+    return {F::canonical(carried(p.x)).integer(0), F::canonical(carried(p.y)).integer(0),
+            F::canonical(carried(p.z)).integer(0)};
+  } else {
+    const auto xyz = F::canonical(G::homogeneous(p));
+    return {xyz.integer(0), xyz.integer(1), xyz.integer(2)};
   }
 }
 
 template <class Curve>
 HALFSCALAR_NOINLINE Point<Curve> to_affine(const typename SerialGroup<Curve>::Point& p) noexcept {
-  using F = typename WideGroup<Curve>::F;
-  if constexpr (SerialGroup<Curve>::by_coordinates) {
-    const auto xyzt = F::canonical(carried(p));
-    return from_projective<Curve>(xyzt.integer(0), xyzt.integer(1), xyzt.integer(2));
-  } else {
-    return from_projective<Curve>(F::canonical(carried(p.x)).integer(0),
-                                  F::canonical(carried(p.y)).integer(0),
-                                  F::canonical(carried(p.z)).integer(0));
-  }
+  const auto [x, y, z] = to_projective<Curve>(p);
+  return from_projective<Curve>(x, y, z);
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -1,7 +1,8 @@
-// Writes many points as affine rows, with one inversion a lane (Montgomery's trick) and no other memory.
+// Writes many points as affine rows, with one inversion (Montgomery's trick) and no other memory.
 #ifndef HALFSCALAR_GROUP_NORMALIZE_KERNEL
 #define HALFSCALAR_GROUP_NORMALIZE_KERNEL
 
+#include <halfscalar/field/reciprocals.kernel.hpp>
 #include <halfscalar/group/group.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -21,7 +22,6 @@ HALFSCALAR_INLINE void list_rows(AffineRow<Curve>* (&rows)[Lanes], const RowRun<
 }
 
 /// Call push for each vector of points, and then pop with the same runs in the opposite order.
-/// Weierstrass rows are projective, so there a push is all that it takes.
 template <class Curve>
 class Normalizer {
   using G = WideGroup<Curve>;
@@ -35,43 +35,33 @@ class Normalizer {
   HALFSCALAR_NOINLINE void push(const RowRun<Curve>& run, const typename G::Point& p) noexcept {
     AffineRow<Curve>* rows[G::lanes];
     list_rows(rows, run, spare_);
-    if constexpr (G::C::edwards) {
-      const typename F::Stored z = carried(p.z);
-      store_rows<T>(rows, F::mul(carried(p.x), product_), F::mul(carried(p.y), product_), z);
-      include(run, z);
-    } else {
-      G::store_affine(rows, p);
-    }
+    typename F::Stored z = carried(p.z);
+    if (!G::C::edwards && may_be_zero(z) != 0) z = choose(F::zeros(z), F::zero(), z);
+    store_rows<T>(rows, F::mul(carried(p.x), product_), F::mul(carried(p.y), product_), z);
+    include(run, z);
   }
 
-  HALFSCALAR_NOINLINE void pop([[maybe_unused]] const RowRun<Curve>& run) noexcept {
-    if constexpr (G::C::edwards) {
-      if (!inverted_) invert();
-      AffineRow<Curve>* rows[G::lanes];
-      list_rows(rows, run, spare_);
-      typename F::Stored x, y, z;
-      load_rows<T>(rows, x, y, z);
-      G::store_affine(rows, G::from_affine(F::mul(x, product_), F::mul(y, product_)));
-      include(run, z);
-    }
+  HALFSCALAR_NOINLINE void pop(const RowRun<Curve>& run) noexcept {
+    if (!inverted_) product_ = reciprocals<F, typename G::C::Coordinates>(product_), inverted_ = true;
+    AffineRow<Curve>* rows[G::lanes];
+    list_rows(rows, run, spare_);
+    typename F::Stored x, y, z;
+    load_rows<T>(rows, x, y, z);
+    auto affine = G::from_affine(F::mul(x, product_), F::mul(y, product_));
+    if (neutral_lanes(z) != 0) affine = G::blend(neutral_lanes(z), G::identity(), affine);
+    G::store_affine(rows, affine);
+    include(run, z);
   }
 
  private:
-  HALFSCALAR_INLINE void include(const RowRun<Curve>& run, const typename F::Stored& z) noexcept {
-    product_ = choose(first_lanes(min(run.count, G::lanes)), F::mul(product_, z), product_);
+  /// Z is never 0 on a complete Edwards curve. On a Weierstrass curve, push has made such a Z blank.
+  HALFSCALAR_INLINE static Mask neutral_lanes(const typename F::Stored& z) noexcept {
+    return G::C::edwards ? 0 : blank_lanes(z);
   }
 
-  /// Z is never 0 on a complete Edwards curve.
-  HALFSCALAR_NOINLINE void invert() noexcept {
-    const auto product = F::canonical(product_);
-    typename F::Int inverses[G::lanes];
-    const typename F::Int* pointers[G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) {
-      inverses[j] = G::C::Coordinates::inverse(product.integer(j));
-      pointers[j] = &inverses[j];
-    }
-    product_ = F::from_integers(pointers);
-    inverted_ = true;
+  HALFSCALAR_INLINE void include(const RowRun<Curve>& run, const typename F::Stored& z) noexcept {
+    product_ =
+        choose(first_lanes(min(run.count, G::lanes)) & ~neutral_lanes(z), F::mul(product_, z), product_);
   }
 
   typename F::Stored product_;

@@ -53,7 +53,8 @@ template <class Curve>
 inline constexpr bool saturates = CurveLayout<Curve>::saturates;
 
 /// A point that is ready to be added, in the one layout that all targets read:
-/// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (X, Y, Z) for Weierstrass.
+/// (y - x, y + x, 2dxy) for Edwards with a = -1, (x, y, dxy) for other a, and (x, y, 1) for Weierstrass,
+/// whose neutral point is (0, 1, 0).
 template <class Curve>
 using AffineRow = TableRow<3 * TableLayoutOf<Curve>::n>;
 

@@ -16,11 +16,18 @@ struct Weierstrass {
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
+  static constexpr auto b3 = C::times(3, C::d_or_b);
+  static constexpr bool a_is_minus_three = C::a == C::times(3, C::minus_one);
 
   struct Point {
     Stored x, y, z;
   };
   using Addend = Point;
+  /// A point with Z = 1, or the neutral one in some lanes.
+  struct Affine {
+    Stored x, y;
+    Mask neutral;
+  };
   using Row = PaddedRow<3 * F::n>;
 
   HALFSCALAR_INLINE static Point identity() noexcept { return {F::zero(), F::one(), F::zero()}; }
@@ -32,8 +39,8 @@ struct Weierstrass {
   }
 
   /// q, or -q in the negative lanes.
-  HALFSCALAR_INLINE static Point point_of(const Point& q, Mask negative) noexcept {
-    return {q.x, F::stored(negate_where(negative, q.y)), q.z};
+  HALFSCALAR_INLINE static Point point_of(const Affine& q, Mask negative) noexcept {
+    return blend(q.neutral, identity(), from_affine(q.x, F::stored(negate_where(negative, q.y))));
   }
 
   /// y^2 = u / v.
@@ -52,7 +59,16 @@ struct Weierstrass {
     const auto xy = (p.x + p.y) * (q.x + y) - (xx + yy);
     const auto yz = (p.y + p.z) * (y + q.z) - (yy + zz);
     const auto xz = (p.x + p.z) * (q.x + q.z) - (xx + zz);
-    complete(p, xx, yy, zz, factor(xy), factor(yz), xz);
+    p = complete(xx, yy, zz, xy, yz, xz);
+  }
+
+  HALFSCALAR_NOINLINE static void add(Point& p, const Affine& q, Mask negative, Next /*next*/) noexcept {
+    const auto y = factor(negate_where(negative, q.y));
+    const auto xz = q.x * p.z + p.x;
+    const auto xx = p.x * q.x, yy = p.y * y;
+    const auto xy = (p.x + p.y) * (q.x + y) - (xx + yy);
+    const Point sum = complete(xx, yy, p.z, xy, y * p.z + p.y, xz);
+    p = q.neutral == 0 ? sum : blend(q.neutral, p, sum);
   }
 
   /// p = 2^count p.
@@ -66,10 +82,9 @@ struct Weierstrass {
         const auto yy8 = factor(small_multiple<8>(yy));
         const auto xy = p.x * p.y;
         const auto yz = p.y * p.z;
-        p = {F::stored(m * (xy + xy)), F::stored(m * (yy + u) + yy8 * u), F::stored(yy8 * yz)};
+        p = {F::stored(m * (xy + xy)), F::stored(sum_of_products(m, yy + u, yy8, u)), F::stored(yy8 * yz)};
       } else {
-        const auto xy = p.x * p.y, yz = p.y * p.z, xz = p.x * p.z;
-        complete(p, square(p.x), square(p.y), square(p.z), factor(xy + xy), factor(yz + yz), xz + xz);
+        add(p, p, 0, Next::doubling);  // Squares would save little, and long chains are not run here.
       }
     }
   }
@@ -96,35 +111,53 @@ struct Weierstrass {
   HALFSCALAR_INLINE static Point load_point(const Row* const* rows) noexcept { return load(rows); }
   HALFSCALAR_INLINE static void store_point(Row* const* rows, const Point& p) noexcept { store(rows, p); }
 
-  HALFSCALAR_INLINE static Point load(const AffineRow<Curve>* const* rows) noexcept {
-    Point p;
-    load_rows<TableLayoutOf<Curve>>(rows, p.x, p.y, p.z);
-    return p;
+  HALFSCALAR_INLINE static Affine load(const AffineRow<Curve>* const* rows) noexcept {
+    Vector words[affine_words];
+    gather_rows(words, rows);
+    return unpack_affine(words);
   }
-  HALFSCALAR_INLINE static Point load_everywhere(const AffineRow<Curve>& row) noexcept {
-    Point p;
-    spread_row<TableLayoutOf<Curve>>(row, p.x, p.y, p.z);
-    return p;
+  HALFSCALAR_INLINE static Affine load_everywhere(const AffineRow<Curve>& row) noexcept {
+    Vector words[affine_words];
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < affine_words; ++i) words[i] = Vector{} + row.word[i];
+    return unpack_affine(words);
   }
-  /// Any Z will do.
+  /// Requires: each lane is from from_affine or identity.
   HALFSCALAR_NOINLINE static void store_affine(AffineRow<Curve>* const* rows, const Point& p) noexcept {
-    store_rows<TableLayoutOf<Curve>>(rows, p.x, p.y, p.z);
+    store_rows<T>(rows, p.x, p.y, p.z);
   }
 
  private:
-  static constexpr auto b3 = C::times(3, C::d_or_b);
+  using T = TableLayoutOf<Curve>;
+
+  /// An affine row is read up to the first word that tells Z = 1 from Z = 0.
+  static constexpr size_t affine_words = [] {
+    size_t word = 2 * T::n;
+    while (base_row<Curve>.word[word] == neutral_row<Curve>.word[word]) ++word;
+    return word + 1;
+  }();
+
+  HALFSCALAR_INLINE static Affine unpack_affine(const Vector (&words)[affine_words]) noexcept {
+    Affine q;
+    unpack_all<T>(words, q.x, q.y);
+    q.neutral = zero_lanes(words[affine_words - 1] ^ neutral_row<Curve>.word[affine_words - 1]);
+    return q;
+  }
 
   /// From xx = X1 X2, xy = X1 Y2 + X2 Y1, and so on.
-  template <class Square, class Factor, class Cross>
-  HALFSCALAR_INLINE static void complete(Point& p, const Square& xx, const Square& yy, const Square& zz,
-                                         const Factor& xy, const Factor& yz, const Cross& xz) noexcept {
+  template <class Like, class Zz, class Xy, class Cross>
+  HALFSCALAR_INLINE static Point complete(const Like& xx, const Like& yy, const Zz& zz, const Xy& xy_sum,
+                                          const Cross& yz_sum, const Cross& xz) noexcept {
+    const auto xy = factor(xy_sum);
+    const auto yz = factor(yz_sum);
     const auto azz = scaled_by<C::a>(zz);
     const auto u = scaled_by<C::a>(xz) + scaled_by<b3>(zz);
     const auto m = factor(yy - u);
     const auto s = factor(yy + u);
-    const auto v = factor(small_multiple<3>(xx) + azz);
+    const auto v = factor(xx + xx + xx + azz);
     const auto w = factor(scaled_by<b3>(xz) + scaled_by<C::a>(xx - azz));
-    p = {F::stored(xy * m - yz * w), F::stored(v * w + s * m), F::stored(yz * s + xy * v)};
+    return {F::stored(sum_of_products(xy, m, -yz, w)), F::stored(sum_of_products(v, w, s, m)),
+            F::stored(sum_of_products(yz, s, xy, v))};
   }
 };
 

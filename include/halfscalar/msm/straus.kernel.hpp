@@ -6,12 +6,12 @@
 #define HALFSCALAR_MSM_STRAUS_KERNEL
 
 #include <halfscalar/integer/digits.hpp>
-#include <halfscalar/msm/tables.kernel.hpp>
+#include <halfscalar/msm/affine_multiples.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-template <Group G, class... Terms>
+template <Adder G, class... Terms>
 HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   typename G::Point sum = G::identity();
   for (int done = -1;;) {
@@ -154,6 +154,17 @@ template <class G, size_t Count>
 HALFSCALAR_INLINE SlidingTerm<G, typename G::Row> sliding_term(
     const Multiples<G, Count, true>& odd_multiples, const typename G::C::SignedScalar& scalar) noexcept {
   return {{scalar, word_length(Count) + 1}, odd_multiples.rows, 1};
+}
+
+/// Sliding windows if the multiples are odd, and otherwise fixed ones.
+template <class G, size_t Count, bool Odd>
+HALFSCALAR_INLINE auto table_term(const Multiples<G, Count, Odd>& multiples,
+                                  const typename G::C::SignedScalar* scalars) noexcept {
+  if constexpr (Odd) {
+    return sliding_term(multiples, scalars[0]);
+  } else {
+    return window_term(multiples, scalars);
+  }
 }
 
 /// Any number of terms of one type, as one term.

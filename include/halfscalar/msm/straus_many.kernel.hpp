@@ -20,13 +20,9 @@ struct StrausBlock {
     const AffineRow<typename G::Curve>* rows[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) rows[j] = terms[min(j, count - 1)].point;
     multiples.build(point_from_rows<G>(rows));
-    if constexpr (slides) {
-      return sliding_term(multiples, terms[0].scalar);
-    } else {
-      typename G::C::SignedScalar scalars[G::lanes] = {};
-      for (size_t j = 0; j < G::lanes && j < count; ++j) scalars[j] = terms[j].scalar;
-      return window_term(multiples, scalars);
-    }
+    typename G::C::SignedScalar scalars[G::lanes] = {};
+    for (size_t j = 0; j < G::lanes && j < count; ++j) scalars[j] = terms[j].scalar;
+    return table_term(multiples, scalars);
   }
 };
 

@@ -17,6 +17,17 @@ HALFSCALAR_INLINE auto least_scalar(const typename CurveTraits<Curve>::Scalar& x
   return typename C::SignedScalar{either[flip ? 1 : 0], negative != flip && !is_zero(x)};
 }
 
+/// x = low + 2^spacing * high, for halves_comb.
+template <class Curve, size_t L>
+HALFSCALAR_INLINE Signed<L> high_half(const Signed<L>& x) noexcept {
+  return {x.magnitude >> halves_comb<Curve>.spacing, x.negative};
+}
+
+template <class Curve, size_t L>
+HALFSCALAR_INLINE Signed<L> low_half(const Signed<L>& x) noexcept {
+  return {x.magnitude - (high_half<Curve>(x).magnitude << halves_comb<Curve>.spacing), x.negative};
+}
+
 /// base * B + r * R + key * A = 0, which is tau times the claim.
 ///
 /// Cofactored rules halve modulo the order: the cofactor then clears whatever that does to small-order
@@ -45,14 +56,6 @@ struct HalvedEquation {
       if (!cofactored) return from(Halver::template halve_odd<C::points>(h), s, h);
     }
     return from(Halver::template halve<C::order>(h), s, h);
-  }
-
-  /// base = low + 2^spacing * high, for halves_comb.
-  typename C::SignedScalar base_high() const noexcept {
-    return {base.magnitude >> halves_comb<Curve>.spacing, base.negative};
-  }
-  typename C::SignedScalar base_low() const noexcept {
-    return {base.magnitude - (base_high().magnitude << halves_comb<Curve>.spacing), base.negative};
   }
 };
 

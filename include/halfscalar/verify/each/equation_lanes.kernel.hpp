@@ -1,7 +1,8 @@
 // One equation in each lane, each with its own answer and no randomness.
 //
 // Under a raw key the claim s B = R + h A is halved to (tau s) B - tau R - rho A = 0, which takes half the
-// doublings (verify/halved_equation.hpp). Under a prepared key s B - h A is a sum of table rows.
+// doublings (verify/halved_equation.hpp); an endomorphism does as much for less. Under a prepared key s B - h
+// A is a sum of table rows.
 #ifndef HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 #define HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 
@@ -34,7 +35,7 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
                                                const typename WideGroup<Curve>::Point& r,
                                                const typename WideGroup<Curve>::Point& key,
                                                bool cofactored) noexcept {
-  using G = WideGroup<Curve>;
+  using G = WideAdder<Curve>;
   using C = typename G::C;
   typename C::Scalar challenges[G::lanes];
   Fraction<C::scalar_limbs> fractions[G::lanes];
@@ -49,7 +50,8 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
 
   if constexpr (G::lanes == 1) {
     const auto equation = HalvedEquation<Curve>::from(fractions[0], entries[0]->claim.s, challenges[0]);
-    auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, r, key);
+    auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, to_adder<Curve>(r),
+                                                                      to_adder<Curve>(key));
     return vanishing_lanes<G>(residue, cofactored);
   } else {
     typename C::SignedScalar r_scalars[G::lanes], key_scalars[G::lanes];
@@ -60,12 +62,22 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
       r_scalars[j] = equation.r, key_scalars[j] = equation.key;
     }
     Multiples<G, 8> r_multiples, key_multiples;
-    r_multiples.build(r);
-    key_multiples.build(key);
+    r_multiples.build(to_adder<Curve>(r));
+    key_multiples.build(to_adder<Curve>(key));
     auto r_term = window_term(r_multiples, r_scalars), key_term = window_term(key_multiples, key_scalars);
     auto residue = straus<G>(r_term, key_term, base);
     return vanishing_lanes<G>(residue, cofactored);
   }
+}
+
+/// s B - h A in full, given the keys' points.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_INLINE typename WideGroup<Curve>::Point unprepared_lane_products(
+    const Entry<E>* const* entries, const typename WideGroup<Curve>::Point& keys) noexcept {
+  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  typename CurveTraits<Curve>::Scalar s[lanes], h[lanes];
+  for (size_t j = 0; j < lanes; ++j) s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h;
+  return lane_products<Curve>(s, h, keys);
 }
 
 /// s B - h A for entries whose keys are all prepared, in one size.
@@ -104,6 +116,20 @@ HALFSCALAR_NOINLINE void find_points(Decompressed<Curve, 2>& points, const Entry
   }
 }
 
+/// The lanes in which sum = r. Requires: r has Z = 1.
+template <class G>
+HALFSCALAR_INLINE Mask equal_lanes(const typename G::Point& sum, const typename G::Point& r,
+                                   [[maybe_unused]] bool cofactored) noexcept {
+  if constexpr (G::C::edwards) {
+    typename G::Point residue = sum;
+    add_addend<G>(residue, G::addend(r), first_lanes(G::lanes));
+    return vanishing_lanes<G>(residue, cofactored);
+  } else {  // A neutral sum has Y != 0 = y Z.
+    using F = typename G::F;
+    return F::zeros(F::mul(r.x, sum.z) - sum.x) & F::zeros(F::mul(r.y, sum.z) - sum.y);
+  }
+}
+
 /// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys are so, in one size.
 template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
@@ -112,12 +138,13 @@ HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E
   Decompressed<typename E::Curve, 2> points;
   find_points(points, entries, prepared);
   Mask holds = 0;
-  if (!prepared) {
+  if (prepared) {
+    if constexpr (G::lanes > 1)
+      holds = equal_lanes<G>(prepared_lane_products(entries), points.point[0], cofactored);
+  } else if constexpr (HasEndomorphism<typename E::Curve>) {
+    holds = equal_lanes<G>(unprepared_lane_products(entries, points.point[1]), points.point[0], cofactored);
+  } else {
     holds = halved_equations_hold<E, Halver>(entries, points.point[0], points.point[1], cofactored);
-  } else if constexpr (G::lanes > 1) {
-    auto residue = prepared_lane_products(entries);
-    add_addend<G>(residue, G::addend(points.point[0]), first_lanes(G::lanes));
-    holds = vanishing_lanes<G>(residue, cofactored);
   }
   for (size_t j = 0; j < G::lanes; ++j) {
     out[j] = conclude(entries[j]->claim, has_lane(points.on_curve[1], j), has_lane(points.on_curve[0], j),

@@ -3,8 +3,8 @@
 #ifndef HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
 #define HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
 
-#include <halfscalar/msm/straus.kernel.hpp>
 #include <halfscalar/verify/compare.kernel.hpp>
+#include <halfscalar/verify/products.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -22,13 +22,7 @@ template <class E, class Curve = typename E::Curve>
   requires gives_whole_r<E>
 Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool cofactored) noexcept {
-  using G = WideGroup<Curve>;
-  auto base =
-      dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, {claim.s, false});
-  base.prefetch();  // Neither table fits the first cache, and the key's may be in none.
-  auto key = dealt_comb_term<G>(table, comb, {claim.h, true});
-  key.prefetch();
-  auto expected = sum_lanes<Curve>(straus<G>(base, key));
+  auto expected = dealt_comb_product<Curve>(claim.s, claim.h, table, comb);
   return compare_with_r(claim, expected, cofactored);
 }
 

@@ -17,10 +17,15 @@ HALFSCALAR_NOINLINE typename G::Point from_coordinates(const Point<typename G::C
                                                        const Point<typename G::Curve>& second) noexcept {
   using F = typename G::F;
   const typename F::Int one = G::C::one;
-  const typename F::Int* const left[8] = {&first.x,  &first.y,  &one, &first.x,
-                                          &second.x, &second.y, &one, &second.x};
-  const typename F::Int* const right[8] = {&one, &one, &one, &first.y, &one, &one, &one, &second.y};
-  return F::mul(F::from_integers(left), F::from_integers(right));
+  if constexpr (G::C::edwards) {
+    const typename F::Int* const left[8] = {&first.x,  &first.y,  &one, &first.x,
+                                            &second.x, &second.y, &one, &second.x};
+    const typename F::Int* const right[8] = {&one, &one, &one, &first.y, &one, &one, &one, &second.y};
+    return F::mul(F::from_integers(left), F::from_integers(right));
+  } else {
+    const typename F::Int* const xy1[8] = {&first.x, &first.y, &one, &one, &second.x, &second.y, &one, &one};
+    return G::from_affine(F::from_integers(xy1));
+  }
 }
 
 /// Multiples of B and of B' = 2^spacing B, built on first use: odd ones for one sum, and all for two.
@@ -59,10 +64,10 @@ HALFSCALAR_NOINLINE bool holds_by_coordinates(const HalvedEquation<Curve>& equat
   if constexpr (G::lanes == 1) {
     Multiples<G, 8, true> multiples[2];
     for (size_t k = 0; k < 2; ++k) multiples[k].build(from_coordinates<G>(points[k], points[k]));
-    SlidingTerm<G, typename G::Row> terms[4] = {sliding_term(multiples[0], equation.r),
-                                                sliding_term(multiples[1], equation.key),
-                                                sliding_term(base.tables[0], equation.base_low()),
-                                                sliding_term(base.tables[1], equation.base_high())};
+    SlidingTerm<G, typename G::Row> terms[4] = {
+        sliding_term(multiples[0], equation.r), sliding_term(multiples[1], equation.key),
+        sliding_term(base.tables[0], low_half<Curve>(equation.base)),
+        sliding_term(base.tables[1], high_half<Curve>(equation.base))};
     residue = straus<G>(terms[0], terms[1], terms[2], terms[3]);
   } else {  // R and B in the first sum, A and B' in the second.
     Multiples<G, 8> multiples;

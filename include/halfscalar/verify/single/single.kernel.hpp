@@ -3,8 +3,7 @@
 #ifndef HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 #define HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 
-#include <halfscalar/verify/single/by_coordinates.kernel.hpp>
-#include <halfscalar/verify/single/sliding.kernel.hpp>
+#include <halfscalar/verify/products.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -45,10 +44,26 @@ HALFSCALAR_NOINLINE Verdict check_by_coordinates(const Claim<E>& claim, bool cof
   return conclude(claim, has_lane(on_curve, 1), has_lane(on_curve, 0), holds);
 }
 
+/// Computes s B - h A with a target's single_product, and compares it with R. All the rest runs in one lane.
+template <class E, class Product>
+HALFSCALAR_NOINLINE Verdict check_by_product(const Claim<E>& claim, Product product) noexcept {
+  using Curve = typename E::Curve;
+  using F = typename WideGroup<Curve>::F;
+  typename WideGroup<Curve>::Point point;
+  if (!decode_one<E>(point, claim.key)) return conclude(claim, false, true, false);
+  const Projective<Curve> key = to_projective<Curve>(point),
+                          sum = product(claim.s, claim.h, {key.x, key.y, false});
+  const typename F::Int* const xyz[3] = {&sum.x, &sum.y, &sum.z};
+  point = {F::from_integers(xyz), F::from_integers(xyz + 1), F::from_integers(xyz + 2)};
+  return compare_with_r(claim, point, true);
+}
+
 template <class E, SingleMethod Method, class Halver>
 Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) noexcept {
   using Curve = typename E::Curve;
-  if constexpr (Method == SingleMethod::fastest && SerialGroup<Curve>::by_coordinates) {
+  if constexpr (Method == SingleMethod::fastest && HasEndomorphism<Curve>) {
+    return scalar::check_by_product(claim, &single_product<Curve>);
+  } else if constexpr (Method == SingleMethod::fastest && SerialGroup<Curve>::by_coordinates) {
     return check_by_coordinates<E, Halver>(claim, cofactored);
   } else if constexpr (saturates<Curve>) {
     return scalar::check_sliding<E, Method, Halver>(claim, cofactored);

@@ -50,14 +50,14 @@ HALFSCALAR_NOINLINE typename G::Point quadruple_scalar_product(
   r_multiples.build(r);
   key_multiples.build(key);
   auto r_term = sliding_term(r_multiples, equation.r), key_term = sliding_term(key_multiples, equation.key);
-  auto low = base_term<G, Method>(0, equation.base_low());
+  auto low = base_term<G, Method>(0, low_half<typename G::Curve>(equation.base));
   if constexpr (Method == SingleMethod::qsm_b) {
     OddMultiples<G> high_multiples;
     high_multiples.build(point_from_row<G>(*base_multiples<typename G::Curve>(1)));
-    auto high = sliding_term(high_multiples, equation.base_high());
+    auto high = sliding_term(high_multiples, high_half<typename G::Curve>(equation.base));
     return straus<G>(r_term, key_term, low, high);
   } else {
-    auto high = base_term<G, Method>(1, equation.base_high());
+    auto high = base_term<G, Method>(1, high_half<typename G::Curve>(equation.base));
     return straus<G>(r_term, key_term, low, high);
   }
 }
@@ -77,9 +77,11 @@ HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<E>& claim, bool cofactored
     Decompressed<Curve, 2> points;
     decode<E>(points, compressed);
     const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
-    auto residue = quadruple_scalar_product<G, Method>(equation, points.point[0], points.point[1]);
+    using Sum = WideAdder<Curve>;
+    auto residue = quadruple_scalar_product<Sum, Method>(equation, to_adder<Curve>(points.point[0]),
+                                                         to_adder<Curve>(points.point[1]));
     return conclude(claim, points.on_curve[1] != 0, points.on_curve[0] != 0,
-                    vanishing_lanes<G>(residue, cofactored) != 0);
+                    vanishing_lanes<Sum>(residue, cofactored) != 0);
   }
 }
 

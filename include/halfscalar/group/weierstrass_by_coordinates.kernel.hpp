@@ -1,0 +1,222 @@
+// Weierstrass points held by coordinates, in four lanes each, for work that is one long chain. The products
+// of each stage of a formula run side by side, so what counts is the number of stages. That is least in
+// homogeneous coordinates if a = 0, and otherwise in Jacobian ones.
+#ifndef HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
+#define HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
+
+#include <halfscalar/field/fours.kernel.hpp>
+#include <halfscalar/group/weierstrass.kernel.hpp>
+
+namespace HALFSCALAR_KERNELS {
+
+/// What both forms share. A point is its own addend, and its second lane is Y.
+template <class TheCurve>
+struct PointsInFours {
+  using Curve = TheCurve;
+  using Wide = Weierstrass<Curve>;
+  using C = typename Wide::C;
+  using F = typename Wide::F;
+  static constexpr size_t lanes = F::lanes / 4;
+  static constexpr bool by_coordinates = true;
+
+  using Point = typename F::Stored;
+  using Addend = Point;
+  using Row = FourRow<F::n>;
+
+  HALFSCALAR_INLINE static Addend addend(const Point& p) noexcept { return p; }
+
+  HALFSCALAR_INLINE static Addend load(const Row* const* rows) noexcept {
+    Addend q;
+    load_fours(rows, q);
+    return q;
+  }
+  HALFSCALAR_INLINE static void store(Row* const* rows, const Addend& q) noexcept { store_fours(rows, q); }
+
+  /// In both forms the neutral point is the one with 0 in its third lane.
+  HALFSCALAR_NOINLINE static Mask identity_lanes(const Point& p) noexcept {
+    return fours_with(F::zeros(p), 2);
+  }
+};
+
+/// For a = 0: (X, Y, Z, Y), with the complete formulas of weierstrass.kernel.hpp. Each is two stages deep.
+template <class Curve>
+struct HomogeneousFours : PointsInFours<Curve> {
+  using Base = PointsInFours<Curve>;
+  using Wide = typename Base::Wide;
+  using F = typename Base::F;
+  using Point = typename Base::Point;
+
+  HALFSCALAR_INLINE static Point identity() noexcept { return weighted<0, 1, 0, 1>(F::one()); }
+  HALFSCALAR_INLINE static Point neutral_addend() noexcept { return identity(); }
+
+  /// From (x, y, 1, 1).
+  HALFSCALAR_INLINE static Point from_affine(const Point& p) noexcept { return permuted<0, 1, 2, 1>(p); }
+
+  /// The first point from one lane of a wide point; the second, if there is one, from another.
+  template <int First, int Second>
+  HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
+    return gathered<First, Second>(p.x, p.y, p.z, p.y);
+  }
+
+  /// (X, Y, Z, anything) with x = X / Z and y = Y / Z.
+  HALFSCALAR_INLINE static Point homogeneous(const Point& p) noexcept { return p; }
+
+  /// p += q, or p -= q for the negative points.
+  HALFSCALAR_NOINLINE static void add(Point& p, const Point& q, Mask negative, Next /*next*/) noexcept {
+    const auto signed_q =
+        negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane | fourth_lane), q);
+    const auto like = multiply<Schedule::latency>(p, signed_q);  // (xx, yy, zz, yy)
+    const auto sums = multiply<Schedule::latency>(pair_sums(p), pair_sums(signed_q));
+    const auto cross = factor(negated_in<fourth_lane>(sums - pair_sums(like)));  // (xy, yz, xz, -yz)
+
+    // (m, s, v, w) = (yy - u, yy + u, 3 xx, 3b xz), with u = 3b zz
+    const auto scaled =
+        scaled_by<Wide::b3>(permuted<2, 2, 2, 3>(blended<fourth_lane>(permuted<2, 2, 2, 2>(cross), like)));
+    const auto plain = permuted<1, 1, 0, 0>(like);
+    const auto msvw =
+        factor(weighted<1, 1, 2, 0>(plain) + blended<third_lane>(plain, negated_in<first_lane>(scaled)));
+
+    // (xy m - yz w, s m + v w, yz s + xy v), and the second again
+    constexpr Mask y_lanes = second_lane | fourth_lane;
+    p = F::stored(sum_of_products(blended<y_lanes>(permuted<1, 1, 1, 1>(msvw), permuted<0, 0, 1, 1>(cross)),
+                                  permuted<0, 0, 1, 0>(msvw),
+                                  blended<y_lanes>(permuted<2, 2, 2, 2>(msvw), permuted<3, 3, 0, 0>(cross)),
+                                  permuted<3, 3, 2, 3>(msvw)));
+  }
+
+  HALFSCALAR_NOINLINE static void double_n(Point& point, int count) noexcept {
+    Point p = point;
+    HALFSCALAR_NO_UNROLL
+    for (; count > 0; --count) {
+      const auto first = multiply<Schedule::latency>(p, permuted<1, 1, 2, 2>(p));  // (xy, yy, zz, yz)
+      const auto yy = permuted<1, 1, 1, 1>(first);
+      const auto u = scaled_by<Wide::b3>(permuted<2, 2, 2, 2>(first));
+      // (m, m, 8 yy, 8 yy) (2 xy, yy + u, yz, u), with m = yy - 3u. Y is the sum of two lanes.
+      const auto second = multiply<Schedule::latency>(
+          blended < first_lane | second_lane > (yy - (u + u + u), small_multiple<8>(yy)),
+          weighted<2, 1, 1, 0>(permuted<0, 1, 3, 3>(first)) + weighted<0, 1, 0, 1>(u));
+      p = F::stored(second + weighted<0, 1, 0, 1>(permuted<0, 3, 2, 1>(second)));
+    }
+    point = p;
+  }
+
+ private:
+  /// (X + Y, Y + Z, Z + X, Y + Z).
+  template <Bound B>
+  HALFSCALAR_INLINE static auto pair_sums(const Element<F, B>& p) noexcept {
+    return p + permuted<1, 2, 0, 2>(p);
+  }
+};
+
+/// For any a: (X, Y, Z^2, Z^3), with the chord and tangent rules of jacobian.kernel.hpp, and the same care
+/// where the chord fails. A doubling is three stages deep, and an addition four.
+template <class Curve>
+struct JacobianFours : PointsInFours<Curve> {
+  using Base = PointsInFours<Curve>;
+  using Wide = typename Base::Wide;
+  using C = typename Base::C;
+  using F = typename Base::F;
+  using Point = typename Base::Point;
+
+  HALFSCALAR_INLINE static Point identity() noexcept { return weighted<1, 1, 0, 0>(F::one()); }
+  HALFSCALAR_INLINE static Point neutral_addend() noexcept { return identity(); }
+
+  /// From (x, y, 1, 1).
+  HALFSCALAR_INLINE static Point from_affine(const Point& p) noexcept { return p; }
+
+  /// (X Z, Y Z^2, Z^2, Z^3), from the same lanes as in HomogeneousFours.
+  template <int First, int Second>
+  HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
+    const Point z = gathered<First, Second>(p.z, p.z, p.z, p.z);
+    return F::mul(gathered<First, Second>(p.x, p.y, p.z, p.z),
+                  blended < second_lane | fourth_lane > (F::mul(z, z), z));
+  }
+
+  /// (X Z^3, Y Z^2, Z^5, anything), or (0, 1, 0, anything) for the neutral point.
+  HALFSCALAR_NOINLINE static Point homogeneous(const Point& p) noexcept {
+    return choose(whole_fours<F>(Base::identity_lanes(p)) & in_each_four<F>(second_lane), F::one(),
+                  F::mul(p, permuted<3, 2, 3, 3>(p)));
+  }
+
+  /// p += q, or p -= q for the negative points. With both brought to one Z, p is (u, s) and q is (u + h, s +
+  /// r).
+  HALFSCALAR_NOINLINE static void add(Point& p, const Point& addend, Mask negative, Next /*next*/) noexcept {
+    constexpr Mask xy_lanes = first_lane | second_lane;
+    const Point q = F::stored(negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane), addend));
+    const auto both = multiply<Schedule::latency>(permuted<2, 3, 0, 1>(p), q);
+    const auto hrus = factor(both - weighted<1, 1, 0, 0>(permuted<2, 3, 2, 3>(both)));
+    // (h^2, r^2, Z1^2 Z2^2, Z1^3 Z2^3)
+    const auto second =
+        factor(multiply<Schedule::latency>(blended<xy_lanes>(hrus, p), blended<xy_lanes>(hrus, q)));
+    // (u h^2, h^3, Z^2, anything)
+    const auto third = multiply<Schedule::latency>(blended<third_lane>(second, permuted<2, 0, 0, 0>(hrus)),
+                                                   permuted<0, 0, 0, 0>(second));
+    const Point sum = finish(third, permuted<1, 1, 1, 1>(second) - permuted<1, 1, 1, 1>(third),
+                             blended<fourth_lane>(second, permuted<1, 3, 3, 3>(hrus)));
+    if ((may_be_zero(sum) & in_each_four<F>(third_lane)) != 0) [[unlikely]] {
+      mend(p, sum, q);
+    } else {
+      p = sum;
+    }
+  }
+
+  HALFSCALAR_NOINLINE static void double_n(Point& point, int count) noexcept {
+    Point p = point;
+    HALFSCALAR_NO_UNROLL
+    for (; count > 0; --count) {
+      const auto vvvm = factor(tangent(square<Schedule::latency>(p)));
+      // (X v, 2Y v, Z^2 v, m^2). With h = 2Y and v = h^2, these are what an addition has at this stage.
+      const auto second =
+          weighted<1, 2, 1, 1>(multiply<Schedule::latency>(blended<fourth_lane>(vvvm, p), vvvm));
+      p = finish(second, permuted<3, 3, 3, 3>(second), blended<first_lane>(permuted<3, 3, 3, 3>(vvvm), p));
+    }
+    point = p;
+  }
+
+ private:
+  /// (v, v, v, m) = (4 Y^2, 4 Y^2, 4 Y^2, 3 X^2 + a Z^4), from the squares of a point's lanes.
+  HALFSCALAR_INLINE static auto tangent(const typename F::Product& squares) noexcept {
+    const auto plain = permuted<1, 1, 1, 0>(squares), zzzz = permuted<2, 2, 2, 2>(squares);
+    if constexpr (Wide::a_is_minus_three) {
+      const auto third = blended<fourth_lane>(plain - zzzz, plain);
+      return (third + third) + weighted<2, 2, 2, 1>(third);
+    } else {
+      return (plain + plain) + blended<fourth_lane>(plain + scaled_by<C::a>(zzzz), plain + plain);
+    }
+  }
+
+  /// The last stage of both rules: X = x_start - 2 u h^2, Y = r (u h^2 - X) - s h^3, and Z^3 takes a factor
+  /// h^3. `known` is (u h^2, h^3, Z^2, anything), and `factors` is (r, s, anything, the Z^3 so far).
+  template <Bound A, Bound B, Bound D>
+  HALFSCALAR_INLINE static Point finish(const Element<F, A>& known, const Element<F, B>& x_start,
+                                        const Element<F, D>& factors) noexcept {
+    const auto x = x_start - (known + known);
+    const auto last =
+        multiply<Schedule::latency>(blended<first_lane>(known - x, permuted<1, 1, 1, 1>(known)), factors);
+    const auto early = blended<first_lane>(x, known);
+    const auto late = blended<second_lane>(permuted<0, 0, 0, 0>(last) - last, last);
+    return F::stored(blended < first_lane | third_lane > (early, late));
+  }
+
+  /// Ends an addition whose chord may have failed. If neither point is neutral, Z = 0 means h = 0. That is
+  /// right for opposite points, and equal ones have X = r^2 = 0 too.
+  HALFSCALAR_NOINLINE static void mend(Point& p, const Point& chord, const Point& q) noexcept {
+    const Mask zeros = F::zeros(chord), p_neutral = Base::identity_lanes(p),
+               q_neutral = Base::identity_lanes(q);
+    const Mask equal = fours_with(zeros, 0) & fours_with(zeros, 2) & ~p_neutral & ~q_neutral;
+    if (equal != 0) {
+      Point twice = p;
+      double_n(twice, 1);
+      p = choose(whole_fours<F>(equal), twice, p);
+    }
+    p = choose(whole_fours<F>(equal | q_neutral), p, choose(whole_fours<F>(p_neutral), q, chord));
+  }
+};
+
+template <class Curve>
+using WeierstrassByCoordinates = std::conditional_t<CurveTraits<Curve>::a == CurveTraits<Curve>::zero,
+                                                    HomogeneousFours<Curve>, JacobianFours<Curve>>;
+
+}  // namespace HALFSCALAR_KERNELS
+
+#endif

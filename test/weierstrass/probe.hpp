@@ -1,0 +1,40 @@
+// The fast Weierstrass formulas and the products made of them, on affine points, for any curve and back end.
+#pragma once
+
+#include "group/probe.hpp"
+
+namespace halfscalar::test {
+
+/// Each lane computes with its own p and q, and takes -q if it is negative.
+struct ChordIo {
+  AnyPoint p[8], q[8];
+  unsigned negative;
+
+  /// 2p + q, and twice that plus q.
+  struct Sums {
+    AnyPoint first[8], second[8];
+    unsigned neutral_firsts;
+    std::size_t lanes;
+  } wide, serial;
+};
+
+/// s B - h A in each lane; and once more alone, for the first lane, unless its key is neutral.
+struct ProductIo {
+  FixedInt<7> s[8], h[8];
+  AnyPoint key[8];
+
+  AnyPoint products[8], single;
+  std::size_t lanes;
+};
+
+struct TestedCurve {
+  const char* name;
+  ModelCurve (*model)();
+  /// For each Pass.
+  void (*add[7])(ChordIo&);
+  void (*multiply[7])(ProductIo&);
+};
+
+std::span<const TestedCurve> tested_curves();
+
+}  // namespace halfscalar::test
