@@ -1,18 +1,25 @@
 # The compiled target, and the C library and the command that are built on it.
 
-add_library(halfscalar_compiled STATIC compiled/ed25519.cpp compiled/ed448.cpp compiled/p256.cpp
-  compiled/p384.cpp compiled/p521.cpp compiled/secp256k1.cpp compiled/sr25519.cpp)
+# Compiles the calls of some schemes.
+function(halfscalar_compile_schemes target)
+  target_link_libraries(${target} PUBLIC halfscalar::halfscalar)
+  target_compile_definitions(${target} PUBLIC HALFSCALAR_COMPILED)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+  # A caller debugs its own code, and wants this fast all the same. Lines are enough for a backtrace.
+  if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+    target_compile_options(${target} PRIVATE "$<$<CONFIG:Debug>:-O2;-g1>")
+  endif()
+endfunction()
+
+# These two stand apart so that the demo need not wait for the others.
+add_library(halfscalar_eddsa OBJECT compiled/ed25519.cpp compiled/ed448.cpp)
+halfscalar_compile_schemes(halfscalar_eddsa)
+
+add_library(halfscalar_compiled STATIC $<TARGET_OBJECTS:halfscalar_eddsa> compiled/p256.cpp compiled/p384.cpp
+  compiled/p521.cpp compiled/secp256k1.cpp compiled/sr25519.cpp)
+halfscalar_compile_schemes(halfscalar_compiled)
 add_library(halfscalar::compiled ALIAS halfscalar_compiled)
-target_link_libraries(halfscalar_compiled PUBLIC halfscalar::halfscalar)
-target_compile_definitions(halfscalar_compiled PUBLIC HALFSCALAR_COMPILED)
-set_target_properties(halfscalar_compiled PROPERTIES
-  EXPORT_NAME compiled
-  POSITION_INDEPENDENT_CODE ON
-  CXX_VISIBILITY_PRESET hidden)
-# A caller debugs its own code, and wants this fast all the same. Lines are enough for a backtrace.
-if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC AND NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
-  target_compile_options(halfscalar_compiled PRIVATE "$<$<CONFIG:Debug>:-O2;-g1>")
-endif()
+set_target_properties(halfscalar_compiled PROPERTIES EXPORT_NAME compiled)
 
 add_library(halfscalar_c SHARED capi/capi.cpp)
 add_library(halfscalar::c ALIAS halfscalar_c)

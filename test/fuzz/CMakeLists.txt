@@ -1,8 +1,7 @@
 halfscalar_add_test(fuzz
   SOURCES arithmetic.cpp bulk.cpp der.cpp forge.cpp paths.cpp properties_test.cpp readers.cpp
   LIBRARIES ecdsa_oracle trust_subjects)
-set_source_files_properties(arithmetic.cpp forge.cpp PROPERTIES
-  COMPILE_OPTIONS -O1 COMPILE_DEFINITIONS HALFSCALAR_SMALL_CODE)
+set_source_files_properties(arithmetic.cpp forge.cpp PROPERTIES COMPILE_DEFINITIONS HALFSCALAR_SMALL_CODE)
 
 # tools/soak builds this with libFuzzer. It is named here for clang-tidy.
 add_library(fuzz_soak OBJECT EXCLUDE_FROM_ALL fuzzer.cpp)

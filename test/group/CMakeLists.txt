@@ -1,2 +1,1 @@
-halfscalar_add_test(group SOURCES group_test.cpp groups.cpp DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
-target_compile_options(group_test PRIVATE -O1 -Wno-psabi)
+halfscalar_add_test(group OWN_KERNELS SOURCES group_test.cpp groups.cpp)

@@ -32,7 +32,8 @@ class PackagingTest(FolderTestCase):
 
         hide = [f"-DCMAKE_FIND_ROOT_PATH_MODE_{kind}=ONLY" for kind in ("INCLUDE", "LIBRARY", "PACKAGE")]
         hide += [f"-DCMAKE_FIND_ROOT_PATH={top / 'nowhere'}", "-DCMAKE_DISABLE_FIND_PACKAGE_PkgConfig=ON"]
-        options = ["-DBUILD_TESTING=OFF", "-DCMAKE_CXX_FLAGS=-O0", "-DCMAKE_INSTALL_LIBDIR=lib"]
+        flags = "-O0 -DHALFSCALAR_NO_INT128"  # The portable target alone is quickest to build.
+        options = ["-DBUILD_TESTING=OFF", f"-DCMAKE_CXX_FLAGS={flags}", "-DCMAKE_INSTALL_LIBDIR=lib"]
         run(CMAKE, "-S", cls.source, "-B", cls.build, *options, *hide, cwd=top)
         run(CMAKE, "--build", cls.build, cwd=top)
         run(CMAKE, "--install", cls.build, "--prefix", top / "installed", cwd=top)

@@ -1,10 +1,8 @@
-halfscalar_add_test(toolkit
+halfscalar_add_test(toolkit OWN_KERNELS
   SOURCES curve9767_test.cpp examples_test.cpp plain_fields_test.cpp recorded.cpp ristretto_test.cpp
     toy_encodings_test.cpp
-  LIBRARIES halfscalar::compiled
-  DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+  LIBRARIES halfscalar::compiled)
 target_include_directories(toolkit_test PRIVATE ${PROJECT_SOURCE_DIR}/examples)
-target_compile_options(toolkit_test PRIVATE -O1)
 
 if(HALFSCALAR_CONSUMER_TESTS)
   halfscalar_add_python_test(toolkit.missing_members missing_members_test.py

@@ -6,10 +6,11 @@ add_library(verify_checks OBJECT harness.cpp reasons.cpp
 target_link_libraries(verify_checks PUBLIC halfscalar_test_support)
 
 halfscalar_add_test(verify SOURCES shipped_test.cpp LIBRARIES verify_checks halfscalar::compiled)
-halfscalar_add_test(verify_plans SOURCES emulated.cpp plans.cpp randomness_test.cpp
-  LIBRARIES verify_checks DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_CHECKS)
+halfscalar_add_test(verify_ifma SOURCES ifma_chains_test.cpp OPTIMISE g
+  DEFINITIONS HALFSCALAR_SMALL_CODE HALFSCALAR_NO_AVX2)
+halfscalar_add_test(verify_plans WIDER OWN_KERNELS SOURCES emulated.cpp plans.cpp randomness_test.cpp
+  LIBRARIES verify_checks)
 
 if(NOT MSVC)
   target_compile_options(verify_checks PRIVATE -O0)
-  target_compile_options(verify_plans_test PRIVATE -O1 $<$<CXX_COMPILER_ID:GNU>:-Wno-psabi>)
 endif()

@@ -139,6 +139,10 @@ std::vector<Rules> Subject::equations() const {
   return {Rules::standard};
 }
 
+bool Subject::supports(Target other) const {
+  return verifier->verify({}, {.target = other}).reason() != Reason::unsupported_target;
+}
+
 bool Subject::takes(std::size_t step, std::size_t slack) const {
   // The stride is odd, so that the steps taken do not keep to the same lanes.
   return step % (thinning / slack | 1) == 0;
@@ -168,9 +172,9 @@ std::ostream& operator<<(std::ostream& out, const Subject& subject) {
 }
 
 void Verify::SetUp() {
-  if (!GetParam().emulated && !is_supported(GetParam().target))
-    GTEST_SKIP() << "This CPU or build lacks the target " << GetParam().name;
   ASSERT_FALSE(default_plans().empty());
+  if (!default_plans().front().supports(GetParam().target))
+    GTEST_SKIP() << "This CPU or build lacks the target " << GetParam().name;
 }
 
 std::vector<Subject> Verify::subjects() {
@@ -185,7 +189,7 @@ std::vector<Subject> Verify::subjects() {
     }
     // The one-lane targets differ only in their 256-bit fields, which test/field covers, so one gets the long
     // sweeps.
-    if (subject.target == Target::portable && is_supported(Target::mulx)) subject.thinning *= 5;
+    if (subject.target == Target::portable && subject.supports(Target::mulx)) subject.thinning *= 5;
     if (std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr) subject.thinning = subject.table_stride = 1;
   }
   return all;

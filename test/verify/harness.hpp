@@ -34,6 +34,9 @@ struct Subject : Listing {
   bool is_prehashed() const { return scheme.ends_with("ph"); }
   bool takes_context() const { return scheme.ends_with("ctx") || is_prehashed() || scheme == "ed448"; }
 
+  /// It asks the verifier, whose file may drop targets.
+  bool supports(Target other) const;
+
   /// Whether a sweep takes this step. Thinning starts once it exceeds `slack`, and step 0 is always taken.
   bool takes(std::size_t step, std::size_t slack = 1) const;
   /// Whether it has the time for calls on this many signatures.

@@ -36,7 +36,7 @@ TEST_P(Verify, AKeyPreparedOnOneTargetServesAnother) {
   for (const Subject& subject : default_plans()) {
     const SignedMessage& whole = honest(subject.scheme, 0);
     for (const Target builder : all_targets()) {
-      if (!subject.emulated && !is_supported(builder)) continue;
+      if (!subject.supports(builder)) continue;
       for (const KeySize size : key_sizes) {
         const auto key = subject->prepare(whole.key, size, builder);
         Batch batch;

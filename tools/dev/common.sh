@@ -6,9 +6,19 @@
 #   need_venv REQUIREMENTS...  installs requirements files in .venv, and puts that on the PATH
 #   configure PRESET [ARG...]  configures build/PRESET
 #   build PRESET [TARGET...]   configures and builds it
+#   run_tests PRESET [ARG...]  builds it and runs ctest
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_ONLN)}
+
+# shellcheck disable=SC2034  # The scripts that source this use them.
+{
+  build_packages=(g++ cmake make)
+  test_packages=("${build_packages[@]}" git openssh-client openssl pkg-config python3
+    libboost-dev libgtest-dev libsecp256k1-dev libsodium-dev libssl-dev)
+  bench_packages=("${test_packages[@]}" libbenchmark-dev libdecaf-dev libgmp-dev)
+  clang_packages=(clang-19 libclang-rt-19-dev libomp-19-dev)
+}
 
 say() { printf '== %s\n' "$*" >&2; }
 die() { say "$@" && exit 1; }
@@ -84,5 +94,10 @@ configure() (
 build() {
   local preset=$1
   shift
-  configure "$preset" && cmake --build "$root/build/$preset" --parallel "$jobs" ${1:+--target} "$@" >&2
+  configure "$preset" && (cd "$root" && cmake --build --preset "$preset" --parallel "$jobs" ${1:+--target} "$@" >&2)
+}
+
+run_tests() {
+  build "$1"
+  (cd "$root" && ctest --parallel "$jobs" --preset "$@")
 }

@@ -38,7 +38,7 @@ cost honest long_stream: %: %.o $(SUBJECTS) $(SIGNERS)
 	$(LINK) $(ORACLES)
 
 wide_file.o: MORE_FLAGS := -march=icelake-server
-mixed: wide_file.o verdicts.o $(SUBJECTS)
+mixed: wide_file.o verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK)
 
 # Tracing comparisons helps a fuzzer through a parser, and only slows it in arithmetic.

@@ -1,0 +1,1 @@
+halfscalar_add_test(hash SOURCES hash_test.cpp DEFINITIONS HALFSCALAR_SMALL_CODE)

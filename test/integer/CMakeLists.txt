@@ -1,0 +1,1 @@
+halfscalar_add_test(integer SOURCES integer_test.cpp text_test.cpp DEFINITIONS HALFSCALAR_SMALL_CODE)
