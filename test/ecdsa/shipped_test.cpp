@@ -108,6 +108,19 @@ TEST(Ecdsa, AMessageMayComeAsItsDigestOrInPieces) {
   for (const std::uint8_t& byte : digest) stream.update({&byte, 1});
   stream.update(message);  // A longer digest is cut.
   EXPECT_TRUE(stream.finish());
+
+  // The size of a digest in parts is that of the whole.
+  const Bytes parts[] = {{digest.data(), 10}, {digest.data() + 10, 38}};
+  EXPECT_TRUE(OnDigests::verify_parts(sample.key, MessageView(parts), sample.signature));
+  const OnDigests::PartsItem items[] = {{sample.key, MessageView(parts), sample.signature},
+                                        {sample.key, MessageView(parts, 1), sample.signature}};
+  Verdict out[2];
+  EXPECT_EQ(OnDigests::verify_each_parts(items, out).reason(), Reason::digest_size);
+  EXPECT_TRUE(out[0]);
+
+  Hashing::Batch batch;
+  for (int i = 0; i < 9; ++i) batch.add(sample.key, message, sample.signature);
+  EXPECT_TRUE(batch.verify());
 }
 
 /// Signs, spoils and judges with libsecp256k1.

@@ -9,7 +9,7 @@
 #include <gtest/gtest.h>
 
 #include "support/signers.hpp"
-#include "trust/subject.hpp"
+#include "trust/ecdsa.hpp"
 
 namespace halfscalar::trust {
 namespace {
@@ -144,6 +144,42 @@ TEST_P(Buffers, WorkspacesOfAnySize) {
 
 INSTANTIATE_TEST_SUITE_P(, Buffers, testing::ValuesIn(subjects),
                          [](const auto& test_case) { return std::string(test_case.param->name); });
+
+/// Each of the three is cut to every length. So is the DER again, with the sequence's length made to fit, so
+/// that the cut falls within an integer.
+TEST(EcdsaBuffers, InputsOfEveryLength) {
+  for (const EcdsaSubject* subject : {&p256, &p256_der, &secp256k1_v}) {
+    const Sample valid = ecdsa_table(*subject).rows[0].sample;
+    const std::unique_ptr<Entries> entries = subject->entries();
+    std::deque<Guarded> copies;
+    std::vector<bool> expected;
+    const auto add = [&](const Sample& sample, KeyForm form = KeyForm::raw) {
+      const auto guarded = [&](const Buffer& bytes) {
+        return copies.emplace_back(bytes, Side::before_guard).bytes();
+      };
+      entries->add(guarded(sample.key), guarded(sample.message), guarded(sample.signature), form);
+      expected.push_back(sample.key == valid.key && sample.signature == valid.signature &&
+                         sample.message.size() >= valid.message.size());
+    };
+    for (size_t size = 0; size <= 80; ++size) {
+      for (Buffer Sample::* member : {&Sample::key, &Sample::message, &Sample::signature}) {
+        Sample cut = valid;
+        (cut.*member).resize(size);
+        add(cut, member == &Sample::key && size % 2 == 0 ? KeyForm::compact : KeyForm::raw);
+        if (member != &Sample::signature || subject != &p256_der || size < 2) continue;
+        cut.signature[1] = static_cast<std::uint8_t>(size - 2);
+        add(cut);
+      }
+    }
+    std::vector<Verdict> out(expected.size());
+    EXPECT_FALSE(entries->verify_batch(round_robin(out.size(), out.size()), out, {}));
+    for (size_t i = 0; i < out.size(); ++i) {
+      ASSERT_TRUE(static_cast<bool>(out[i]) == expected[i] && entries->verify(i, {}) == out[i] &&
+                  entries->stream(i, {}, 1) == out[i])
+          << subject->name << ", entry " << i << ": " << out[i].message();
+    }
+  }
+}
 
 }  // namespace
 }  // namespace halfscalar::trust

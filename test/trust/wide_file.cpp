@@ -1,6 +1,7 @@
 // A caller's file that is built for AVX-512 and linked first, and never runs. The linker prefers its copy of
 // any function that it shares with the plain files, which would then crash on an older CPU.
 #include <bip340/bip340.hpp>
+#include <ecdsa/secp256k1.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
 #include <halfscalar/api/key_file.hpp>
@@ -32,6 +33,15 @@ bool use_everything_else(Bytes file, FixedInt<4> (&values)[8]) {
          inverse<m>(values, inverses) && halve<m>(values, fractions);
 }
 
+bool use_everything_of_recovery(Bytes bytes) {
+  using R = Recovery<Secp256k1>;
+  const R::Item items[1] = {{bytes, bytes}};
+  R::Key keys[1];
+  Verdict out[1];
+  return R::recover(bytes, bytes, keys[0]) && R::recover_each(items, keys, out);
+}
+
+template bool use_everything<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::der>>>(Bytes, const Options&);
 template bool use_everything<Ed25519>(Bytes, const Options&);
 template bool use_everything<Ed448>(Bytes, const Options&);
 template bool use_everything<Bip340>(Bytes, const Options&);

@@ -34,6 +34,7 @@ best_target: best_target.o
 threads: threads.o $(SUBJECTS)
 	$(LINK) -pthread
 
+cost: oracle.o more_ecdsa.o $(ECDSA)
 cost honest long_stream: %: %.o $(SUBJECTS) $(SIGNERS)
 	$(LINK) $(ORACLES)
 
