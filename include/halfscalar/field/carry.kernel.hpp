@@ -1,4 +1,7 @@
-// Carries between limbs. S is a Shape; each function keeps the value modulo p.
+// Carries between limbs, which make room in them for the next product or sum.
+//
+// A limb keeps its low bits and passes the rest up. Under the sparse fold, what leaves the top limb comes
+// back at the bottom, by 2^bits = excess (mod p). S is a Shape; each function keeps the value modulo p.
 #ifndef HALFSCALAR_FIELD_CARRY_KERNEL
 #define HALFSCALAR_FIELD_CARRY_KERNEL
 

@@ -1,4 +1,7 @@
 // LaneField: GF(P) in the lanes of this back end's Vector, with its element types, constants and conversions.
+//
+// It is all that the groups know of a field, beside the operators of element.kernel.hpp. An element has many
+// forms in limbs, so only `canonical` says which number it is.
 #ifndef HALFSCALAR_FIELD_FIELD_KERNEL
 #define HALFSCALAR_FIELD_FIELD_KERNEL
 

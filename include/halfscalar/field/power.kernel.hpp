@@ -1,4 +1,5 @@
-// Powers with a fixed exponent. One chain of squarings leaves the multipliers half idle, so N run together.
+// Powers with a fixed exponent, as square roots need: runs of squarings between the few products of an
+// addition chain (addition_chain.hpp). One such chain leaves the multipliers half idle, so N run together.
 #ifndef HALFSCALAR_FIELD_POWER_KERNEL
 #define HALFSCALAR_FIELD_POWER_KERNEL
 

@@ -1,4 +1,5 @@
-// The product and the square of limbs, for any shape. The output must not overlap a factor.
+// The product and the square of limbs, for any shape: it passes them to the code for the shape's multiplier.
+// The output must not overlap a factor.
 #ifndef HALFSCALAR_FIELD_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_PRODUCT_KERNEL
 

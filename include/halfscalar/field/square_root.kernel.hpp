@@ -1,4 +1,8 @@
 // Square roots of fractions, for any odd prime, with one exponentiation and no inversion.
+//
+// Write p - 1 = 2^twos * odd. Then x = u (uv)^((odd - 1) / 2) has x^2 = t u / v, for a 2^twos-th root of
+// unity t. If twos is 1 or 2, trying x, and x times a root of -1, settles it. Otherwise Tonelli and Shanks's
+// method removes t.
 #ifndef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 #define HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 

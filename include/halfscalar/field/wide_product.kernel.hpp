@@ -1,4 +1,7 @@
-// Field products on a 64 x 64 -> 128-bit multiplier, a column at a time. The results are carried.
+// Field products in one lane, on a 64 x 64 -> 128-bit multiplier.
+//
+// Column k, the sum of a[i] b[k - i], fits 128 bits. The upper columns are folded onto the lower ones by
+// 2^(radix n) = wrap (mod p), or cleared by Montgomery's reduction as they are made. The results are carried.
 #ifndef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
 

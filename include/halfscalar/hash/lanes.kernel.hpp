@@ -1,4 +1,5 @@
-// Hashes one input in each lane.
+// Hashes one input in each lane. The rounds of one hash depend on each other, but those of different messages
+// do not, so a vector takes a block of each at once. What is left of the longest input is hashed alone.
 #ifndef HALFSCALAR_HASH_LANES_KERNEL
 #define HALFSCALAR_HASH_LANES_KERNEL
 

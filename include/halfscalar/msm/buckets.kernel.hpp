@@ -1,4 +1,5 @@
-// Buckets for Pippenger's method. Lanes are windows, and each owns its buckets, so they never conflict.
+// Buckets for Pippenger's method. Bucket m holds the sum of the points whose digit is m, so the window's sum
+// is that of m * bucket[m]. Lanes are windows, and each owns its buckets, so they never conflict.
 #ifndef HALFSCALAR_MSM_BUCKETS_KERNEL
 #define HALFSCALAR_MSM_BUCKETS_KERNEL
 

@@ -1,4 +1,5 @@
-// The sum of scalar * point over many terms, by any method.
+// The sum of scalar * point over many terms, by any method. Straus's takes the same work for each term.
+// Pippenger's takes less, after a fixed cost for its buckets, so the back end's costs say where they cross.
 #ifndef HALFSCALAR_MSM_MSM_KERNEL
 #define HALFSCALAR_MSM_MSM_KERNEL
 

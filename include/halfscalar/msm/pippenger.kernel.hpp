@@ -1,4 +1,8 @@
 // Pippenger's bucket method with signed digits, one vector of windows at a time.
+//
+// Scalars are cut into windows of w bits. In each window a point is added once, to the bucket of its digit,
+// and the 2^(w - 1) buckets are then summed with their weights. Horner's rule joins the windows. So n terms
+// of b bits take about (b / w)(n + 2^w) additions.
 #ifndef HALFSCALAR_MSM_PIPPENGER_KERNEL
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
 

@@ -1,4 +1,6 @@
-// Straus's method: several products share one chain of doublings.
+// Straus's method: several products share one chain of doublings. From the top bit down, the sum is doubled,
+// and each product adds the multiple of its point that its digit there names. On four terms it is the paper's
+// QSM.
 //
 // A term is a scalar with a table. Its `position` is that of its highest digit not yet added, or -1, and
 // `add_to` adds that digit and moves on.

@@ -1,4 +1,6 @@
-// Straus's method for any number of terms: a term per lane, in as many rounds as the memory requires.
+// Straus's method for any number of terms. Each lane keeps a sum of its own, and takes one term of each
+// vector of terms; the lanes are added up at the end. The tables are built in as many rounds as the memory
+// requires.
 #ifndef HALFSCALAR_MSM_STRAUS_MANY_KERNEL
 #define HALFSCALAR_MSM_STRAUS_MANY_KERNEL
 

@@ -1,4 +1,6 @@
-// Builds tables of multiples: affine ones that last, and projective ones for a single product.
+// Builds tables of multiples, so that a digit of several bits costs one addition. Those that last are affine,
+// which makes each addition cheaper, and are combs (comb.hpp), which saves doublings too. Those for a single
+// product stay projective, since an inversion would cost more than it saves.
 #ifndef HALFSCALAR_MSM_TABLES_KERNEL
 #define HALFSCALAR_MSM_TABLES_KERNEL
 

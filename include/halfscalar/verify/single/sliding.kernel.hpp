@@ -1,4 +1,8 @@
-// One signature in one lane, with sliding windows: the paper's four methods, and ours for scalar targets.
+// One signature in one lane, with sliding windows: the four methods of ElSheikh et al., section 5.2, and ours
+// for scalar targets.
+//
+// DSM computes s B - h A and compares it with R. QSM sums the four half-size terms of the halved equation, in
+// which B's scalar is cut in two, for B and B' = 2^spacing B.
 #ifndef HALFSCALAR_VERIFY_SINGLE_SLIDING_KERNEL
 #define HALFSCALAR_VERIFY_SINGLE_SLIDING_KERNEL
 
