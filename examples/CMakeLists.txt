@@ -39,3 +39,7 @@ endforeach()
 # The tests run these three schemes on every target, so here one will do.
 set_source_files_properties(own_schemes.cpp PROPERTIES
   COMPILE_DEFINITIONS "HALFSCALAR_SMALL_CODE;HALFSCALAR_NO_MULX;HALFSCALAR_NO_AVX2;HALFSCALAR_NO_AVX512")
+
+if(BUILD_TESTING)
+  target_link_libraries(example_jwt_gateway PRIVATE nlohmann_json::nlohmann_json)
+endif()

@@ -33,7 +33,10 @@ set_target_properties(halfscalar_c PROPERTIES
   VERSION ${PROJECT_VERSION}
   SOVERSION ${PROJECT_VERSION_MAJOR})
 
-add_executable(halfscalar-verify command/arguments.cpp command/input.cpp command/main.cpp)
+add_executable(halfscalar-verify
+  command/arguments.cpp command/check_file.cpp command/digests.cpp command/envelope.cpp command/input.cpp
+  command/keys.cpp command/main.cpp command/schemes.cpp)
 target_link_libraries(halfscalar-verify PRIVATE halfscalar::compiled)
 target_compile_definitions(halfscalar-verify PRIVATE _FILE_OFFSET_BITS=64)
-set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+# As one unit, its files compile the readers of key files once.
+set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON)

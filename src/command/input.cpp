@@ -16,6 +16,8 @@
 #include <io.h>
 #endif
 
+#include <halfscalar/keyfile/result.hpp>
+
 #include "unusable.hpp"
 
 namespace command {
@@ -32,6 +34,8 @@ class Progress {
   ~Progress() {
     if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
   }
+
+  std::uint64_t done() const { return done_; }
 
   void advance(std::size_t bytes) {
     done_ += bytes;
@@ -122,7 +126,8 @@ Input::File Input::open() const {
   return file;
 }
 
-std::string Input::read(std::size_t size) const {
+std::string Input::read_small() const {
+  constexpr std::size_t size = halfscalar::max_key_file_size + 1;
   const File file = open();
   std::string bytes(size, '\0');
   bytes.resize(std::fread(bytes.data(), 1, size, file.get()));
@@ -130,7 +135,7 @@ std::string Input::read(std::size_t size) const {
   return bytes;
 }
 
-void Input::stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const {
+std::uint64_t Input::stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const {
   const File file = open();
   Progress progress(show_progress, size_if_regular(file.get()));
   char piece[1 << 16];
@@ -141,6 +146,7 @@ void Input::stream(const std::function<void(halfscalar::Bytes)>& consume, bool s
     consume({piece, size});
     progress.advance(size);
   }
+  return progress.done();
 }
 
 }  // namespace command

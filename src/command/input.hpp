@@ -20,11 +20,11 @@ class Input {
   /// The name - is standard input. A stream that another Input has claimed, under any name, is refused.
   explicit Input(std::string name);
 
-  /// The first bytes: fewer than asked for only if there are no more.
-  std::string read(std::size_t size) const;
+  /// A key or signature file, up to one byte past their limit: that is enough for it to be refused.
+  std::string read_small() const;
 
-  /// Passes on every byte, in constant memory. Progress shows only on a terminal, once it is slow.
-  void stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const;
+  /// Passes on every byte, in constant memory, and counts them. A terminal shows progress once it is slow.
+  std::uint64_t stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const;
 
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;

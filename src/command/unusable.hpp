@@ -7,16 +7,27 @@
 
 namespace command {
 
-/// Escapes control characters, so that no name can forge a line of output.
+/// Escapes control characters, so that no name or comment can forge a line of output or steer a terminal.
+/// Those from 80 to 9f count too, whether alone or as UTF-8.
 inline std::string printable(std::string_view name) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text;
-  for (const char c : name) {
-    const auto byte = static_cast<unsigned char>(c);
-    if (byte < ' ' || byte == 0x7f) {
+  const auto at = [&](std::size_t i) -> unsigned {
+    return i < name.size() ? static_cast<unsigned char>(name[i]) : 0;
+  };
+  int awaited = 0;  // Continuation bytes.
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const unsigned byte = at(i);
+    const bool opens_control = byte == 0xc2 && at(i + 1) >> 5 == 4, continues = awaited > 0 && byte >> 6 == 2;
+    awaited = continues                      ? awaited - 1
+              : byte < 0xc2 || opens_control ? 0
+              : byte < 0xe0                  ? 1
+              : byte < 0xf0                  ? 2
+                                             : 3;
+    if (byte < ' ' || byte == 0x7f || opens_control || (byte >> 5 == 4 && !continues)) {
       text += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     } else {
-      text += c;
+      text += name[i];
     }
   }
   return text;

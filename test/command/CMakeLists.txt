@@ -1,1 +1,3 @@
-halfscalar_add_python_test(command command_test.py HALFSCALAR_VERIFY=$<TARGET_FILE:halfscalar-verify>)
+foreach(name command samples tools)
+  halfscalar_add_python_test(command.${name} ${name}_test.py HALFSCALAR_VERIFY=$<TARGET_FILE:halfscalar-verify>)
+endforeach()

@@ -1,6 +1,7 @@
 """halfscalar-verify, on keys and signatures that the openssl and ssh-keygen programs make here."""
 
 import base64
+import json
 import os
 import pty
 import re
@@ -9,26 +10,17 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from testing import FolderTestCase, edge_table, field, published_table, run
+from harness import COMMAND, CommandTestCase
+from testing import ROOT, edge_table, field, published_table, read_table, run
 
-COMMAND = os.environ["HALFSCALAR_VERIFY"]
 MEBIBYTE = 1 << 20
 
 
-class CommandTest(FolderTestCase):
+class CommandTest(CommandTestCase):
     def setUp(self) -> None:
         super().setUp()
         self.make_key("-algorithm ed25519")
         self.sign("file", b"A message.\r\n\x00\x1a")
-
-    def tool(self, line: str) -> None:
-        run(*line.split(), cwd=self.folder)
-
-    def write(self, name: str, content: bytes) -> None:
-        (self.folder / name).write_bytes(content)
-
-    def read(self, name: str) -> bytes:
-        return (self.folder / name).read_bytes()
 
     def make_key(self, options: str) -> None:
         self.tool(f"openssl genpkey {options} -out secret")
@@ -41,19 +33,6 @@ class CommandTest(FolderTestCase):
     def write_row(self, row: dict[str, str]) -> None:
         for name, column in (("key", "pk"), ("file", "msg"), ("file.sig", "sig")):
             self.write(name, field(row, column))
-
-    def verify(self, line: str, *more: object, stdin: bytes = b"") -> tuple[int, str, str]:
-        words = [COMMAND, *line.split(), *map(str, more)]
-        result = subprocess.run(words, cwd=self.folder, input=stdin, capture_output=True)
-        return result.returncode, result.stdout.decode(), result.stderr.decode()
-
-    def assert_valid(self, line: str = "--key key file") -> None:
-        self.assertEqual(self.verify(line), (0, "file: OK\n", ""), line)
-
-    def assert_unusable(self, line: str, subject: str, cause: str) -> None:
-        status, output, errors = self.verify(line)
-        self.assertEqual((status, output), (2, ""), errors)
-        self.assertRegex(errors, rf"\Ahalfscalar-verify: {re.escape(subject)}: .*{re.escape(cause)}.*\n\Z")
 
     def test_every_form_that_openssl_writes(self) -> None:
         for curve in ("ed25519", "ed448"):
@@ -87,11 +66,9 @@ class CommandTest(FolderTestCase):
         self.assert_unusable("--key id file", "id", "private key")
         self.tool("ssh-keygen -s id -I name id.pub")
         self.assert_unusable("--key id-cert.pub file", "id-cert.pub", "certificate")
-        self.tool("ssh-keygen -Y sign -n file -f id exported")
-        self.assert_unusable("--key id.pub exported", "exported.sig", "OpenSSH")
-        for kind, bits in (("rsa", 1024), ("ecdsa", 256)):
-            run("ssh-keygen", "-t", kind, "-b", bits, "-N", "", "-f", kind, cwd=self.folder)
-            self.assert_unusable(f"--key {kind}.pub file", f"{kind}.pub", kind.upper())
+        self.assertEqual(self.verify("--certificate --key id-cert.pub file")[:2], (0, "file: OK\n"))
+        run("ssh-keygen", "-t", "rsa", "-b", 1024, "-N", "", "-f", "rsa", cwd=self.folder)
+        self.assert_unusable("--key rsa.pub file", "rsa.pub", "RSA")
 
     def test_other_keys_are_refused_by_name(self) -> None:
         def assert_refused(line: str, cause: str) -> None:
@@ -109,13 +86,57 @@ class CommandTest(FolderTestCase):
         for options, name in (
             ("-algorithm x25519", "X25519"),
             ("-algorithm x448", "X448"),
-            ("-algorithm ec -pkeyopt ec_paramgen_curve:P-256", "ECDSA"),
+            ("-algorithm ec -pkeyopt ec_paramgen_curve:P-224", "ECDSA key on a curve"),
             ("-algorithm rsa -pkeyopt rsa_keygen_bits:1024", "RSA"),
         ):
             self.make_key(options)
             assert_refused("pkey -in secret -pubout", name)
             assert_refused("pkey -in secret", "private key")
         assert_refused("rsa -in secret -RSAPublicKey_out", "RSA")
+
+    def test_a_certificate_gives_its_key_on_request(self) -> None:
+        self.tool("openssl req -x509 -key secret -subj /CN=example -out leaf")
+        self.tool("openssl x509 -in leaf -outform DER -out leaf.der")
+        self.tool("openssl req -new -key secret -subj /CN=example -out request")
+        self.tool("openssl x509 -req -in request -key secret -out version1")
+        self.make_key("-algorithm ed448")
+        self.tool("openssl req -x509 -key secret -subj /CN=issuer -out issuer")
+        self.write("chain", self.read("leaf") + self.read("issuer"))
+        self.write("bare", base64.encodebytes(self.read("leaf.der")))
+        for name in ("leaf", "leaf.der", "version1", "chain", "bare"):
+            self.assert_unusable(f"--key {name} file", name, "pass --certificate")
+            note = f"halfscalar-verify: {name}: The certificate's chain, names and dates are not checked.\n"
+            self.assertEqual(self.verify(f"--certificate --key {name} file"), (0, "file: OK\n", note))
+        self.write("cut", self.read("leaf.der")[:-1])
+        self.assert_unusable("--certificate --key cut file", "cut", "cut short")
+        self.assert_unusable("--certificate --key request file", "request", "request")
+
+    def test_a_key_of_a_set_is_chosen_by_its_id(self) -> None:
+        def jwk(kid: str, raw: bytes) -> dict[str, str]:
+            return {"kty": "OKP", "crv": "Ed25519", "kid": kid, "x": base64.urlsafe_b64encode(raw).decode()}
+
+        raw = base64.b64decode(self.read("key").splitlines()[1])[-32:]
+        other = field(edge_table("ed25519.tsv")[0], "pk")
+        keys = [jwk("old", other), jwk("né", raw), {"kty": "RSA", "kid": "rsa"}, jwk("twice", raw)]
+        self.write("set", json.dumps({"keys": [*keys, jwk("twice", other)]}).encode())
+        self.assert_valid("--key set --key-id né file")
+        self.assert_failed("--key set --key-id old file", "does not match")
+        self.assert_unusable("--key set file", "set", "--key-id")
+        self.assert_unusable("--key set --key-id twice file", "set", "several different keys")
+        self.assert_unusable("--key set --key-id rsa file", "set", "RSA")
+        self.assert_unusable("--key set --key-id new file", "set", "the id new")
+
+    def test_bip340_needs_its_option(self) -> None:
+        rows = [
+            row for row in read_table(ROOT / "test/trust/bip340.tsv") if len(row["sig"] + row["pk"]) == 192
+        ]
+        self.assertEqual({row["libsecp256k1"] for row in rows}, {"0", "1"})
+        for row in rows:
+            self.write_row(row)
+            self.assertEqual(
+                self.verify("--algorithm bip340 --key key file")[0], 1 - int(row["libsecp256k1"])
+            )
+            self.assertNotEqual(self.verify("--key key file")[0], 0)
 
     def test_no_message_quotes_a_private_key(self) -> None:
         first = self.verify("--key secret file"), self.verify("--key key --signature secret file")
@@ -227,6 +248,11 @@ class CommandTest(FolderTestCase):
             ("--key key --frobnicate file", "--frobnicate", "no such option"),
             ("--key key -zq file", "-z", "no such option"),
             ("--key key --rules lax file", "--rules lax", "zip215"),
+            ("--key key --algorithm rsa file", "--algorithm rsa", "secp256k1"),
+            ("--key key --algorithm P-256 file", "key", "Ed25519, but --algorithm says ECDSA P-256"),
+            ("--key key --hash sha256 file", "--hash", "for ECDSA"),
+            ("--key key --key-id= file", "--key-id", "empty"),
+            ("--key key --namespace file file", "file.sig", "not an SSH signature"),
             ("--key ed448 --rules zip215 file", "--rules", "Ed448"),
             ("--key key --context= file", "--context", "not empty"),
             (f"--key key --context {'x' * 256} file", "--context", "255"),
@@ -245,6 +271,11 @@ class CommandTest(FolderTestCase):
         ):
             with self.subTest(line=line):
                 self.assert_unusable(line, subject, cause)
+
+    def test_abbreviations_keep_their_meaning(self) -> None:
+        self.assert_valid("--k key --sig file.sig --r standard file")
+        self.assert_failed("--ke key --c text file", "does not match")
+        self.assertEqual(self.verify("--h"), self.verify("--help"))
 
     def test_help_and_version(self) -> None:
         status, output, _ = self.verify("--help")

@@ -1,5 +1,6 @@
 halfscalar_add_test(fuzz
   SOURCES arithmetic.cpp bulk.cpp der.cpp forge.cpp paths.cpp properties_test.cpp readers.cpp
+    ${PROJECT_SOURCE_DIR}/src/command/envelope.cpp
   LIBRARIES ecdsa_oracle trust_subjects)
 set_source_files_properties(arithmetic.cpp forge.cpp PROPERTIES COMPILE_DEFINITIONS HALFSCALAR_SMALL_CODE)
 

@@ -14,8 +14,8 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 # shellcheck disable=SC2034  # The scripts that source this use them.
 {
   build_packages=(g++ cmake make)
-  test_packages=("${build_packages[@]}" git openssh-client openssl pkg-config python3
-    libboost-dev libgtest-dev libsecp256k1-dev libsodium-dev libssl-dev)
+  test_packages=("${build_packages[@]}" git minisign openssh-client openssl pkg-config python3
+    libboost-dev libgtest-dev libsecp256k1-dev libsodium-dev libssl-dev nlohmann-json3-dev signify-openbsd)
   bench_packages=("${test_packages[@]}" libbenchmark-dev libdecaf-dev libgmp-dev)
   clang_packages=(clang-19 libclang-rt-19-dev libomp-19-dev)
 }
@@ -44,6 +44,7 @@ has_package() {
     libsecp256k1-dev) has_header secp256k1_schnorrsig.h ;;
     libsodium-dev) has_header sodium.h ;;
     libssl-dev) has_header openssl/evp.h ;;
+    nlohmann-json3-dev) has_header nlohmann/json.hpp ;;
     lib*) ! has_apt && say "Assuming that you have what Debian calls $1" ;;
     *) has_command "$1" ;;
   esac

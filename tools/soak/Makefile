@@ -8,7 +8,7 @@ ECDSA := ecdsa.o ecdsa_checks.o
 SIGNERS := signers.o vectors.o
 ORACLES := -lsodium -lcrypto -lsecp256k1
 
-vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support
+vpath %.cpp $(ROOT)/src/command $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support
 .SECONDARY:
 
 %.o: %.cpp
@@ -47,7 +47,7 @@ FUZZED := arithmetic.o bulk.o forge.o paths.o $(SUBJECTS) $(SIGNERS)
 ifneq ($(findstring fuzzer,$(FLAGS)),)
 $(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
 endif
-fuzzer: fuzzer.o der.o oracle.o readers.o $(FUZZED)
+fuzzer: fuzzer.o der.o oracle.o envelope.o readers.o $(FUZZED)
 	$(LINK) $(ORACLES)
 
 -include *.d
