@@ -90,6 +90,7 @@ bool check(const Subject& subject, const Table& table, Target target) {
 bool check_recovery_stack(Target target) {
   const Table table = recovery_table();
   std::vector<RecoveryItem> items;
+  items.reserve(table.rows.size());
   for (const Row& row : table.rows) items.push_back({row.sample.message, row.sample.signature});
   std::vector<RecoveredKey> keys(items.size());
   std::vector<Verdict> out(items.size());

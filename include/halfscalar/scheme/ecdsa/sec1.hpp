@@ -22,7 +22,8 @@ struct Sec1Point {
   HALFSCALAR_TAGGED bool has_y() const noexcept { return coordinate.y != no_y; }
 };
 
-/// The Encoding of ECDSA. Unless `WholeR`, a claim's r holds only x(R) modulo the order.
+/// The Encoding of ECDSA. It has no `read`: keys and R differ in form, so ECDSA's Reader reads each itself.
+/// Unless `WholeR`, a claim's r holds only x(R) modulo the order.
 template <class TheCurve, bool WholeR>
 struct Sec1Encoding {
   using Curve = TheCurve;

@@ -84,7 +84,7 @@ HALFSCALAR_INLINE void check_lanes([[maybe_unused]] Scope& scope, Verdict* out,
                                    const Entry<E>* const* entries, [[maybe_unused]] bool prepared,
                                    [[maybe_unused]] bool cofactored) noexcept {
   using G = WideGroup<typename E::Curve>;
-  if constexpr (G::lanes == 1) {
+  if constexpr (G::lanes == 1) {  // The same work, so it is compiled once.
     out[0] = check_claim<E, SingleMethod::fastest, Halver>(scope, entries[0]->claim, cofactored);
   } else {
     Mask on_curve = first_lanes(G::lanes);
