@@ -21,9 +21,10 @@ halfscalar_compile_schemes(halfscalar_compiled)
 add_library(halfscalar::compiled ALIAS halfscalar_compiled)
 set_target_properties(halfscalar_compiled PROPERTIES EXPORT_NAME compiled)
 
-add_library(halfscalar_c SHARED capi/capi.cpp)
+find_package(Threads REQUIRED)
+add_library(halfscalar_c SHARED capi/capi.cpp capi/key_file.cpp capi/schemes.cpp)
 add_library(halfscalar::c ALIAS halfscalar_c)
-target_link_libraries(halfscalar_c PRIVATE halfscalar::compiled)
+target_link_libraries(halfscalar_c PRIVATE halfscalar::compiled Threads::Threads)
 target_include_directories(halfscalar_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/capi/include>)
 set_target_properties(halfscalar_c PROPERTIES
   EXPORT_NAME c

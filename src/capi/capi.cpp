@@ -1,35 +1,35 @@
-// The C interface, in terms of the compiled verifiers.
-#include <halfscalar.h>
-
+// The C interface to the verifiers: it checks what C++'s types would have, and passes the call on.
 #include <algorithm>
 #include <cstdint>
-#include <memory>
 #include <new>
-#include <span>
+#include <thread>
 
-#include <bip340/bip340.hpp>
-#include <ed25519/ed25519.hpp>
-#include <ed448/ed448.hpp>
+#include <ecdsa/secp256k1.hpp>
+#include <halfscalar/api/thread_pool.hpp>
 
-namespace halfscalar {
+#include "schemes.hpp"
+
+struct halfscalar_pool : halfscalar::ThreadPool {  // NOLINT(readability-identifier-naming)
+  using ThreadPool::ThreadPool;
+};
+
+namespace halfscalar::capi {
 namespace {
-
-template <class Enum>
-constexpr bool same(int number, Enum value) {
-  return number == static_cast<int>(value);
-}
 
 static_assert(same(HALFSCALAR_RULES_STANDARD, Rules::standard) &&
               same(HALFSCALAR_RULES_RFC8032, Rules::rfc8032) &&
               same(HALFSCALAR_RULES_ZIP215, Rules::zip215) &&
               same(HALFSCALAR_RULES_LIBSODIUM, Rules::libsodium) &&
               same(HALFSCALAR_RULES_OPENSSL, Rules::openssl) &&
-              same(HALFSCALAR_RULES_DALEK_STRICT, Rules::dalek_strict));
-static_assert(same(HALFSCALAR_VALID, Reason::valid) &&
+              same(HALFSCALAR_RULES_DALEK_STRICT, Rules::dalek_strict) &&
+              same(HALFSCALAR_RULES_LIBSECP256K1, Rules::libsecp256k1));
+static_assert(same(HALFSCALAR_VALID, Reason::valid) && same(HALFSCALAR_UNCHECKED, Reason::unchecked) &&
+              same(HALFSCALAR_STREAM_FINISHED, Reason::stream_finished) &&
               same(HALFSCALAR_UNSUPPORTED_RULES, Reason::unsupported_rules) &&
               same(HALFSCALAR_CONTEXT_TOO_LONG, Reason::context_too_long) &&
               same(HALFSCALAR_CONTEXT_NOT_ALLOWED, Reason::context_not_allowed) &&
               same(HALFSCALAR_CONTEXT_REQUIRED, Reason::context_required) &&
+              same(HALFSCALAR_DIGEST_SIZE, Reason::digest_size) &&
               same(HALFSCALAR_EMPTY_BATCH, Reason::empty_batch) &&
               same(HALFSCALAR_KEY_SIZE, Reason::key_size) &&
               same(HALFSCALAR_KEY_ENCODING, Reason::key_encoding) &&
@@ -37,121 +37,226 @@ static_assert(same(HALFSCALAR_VALID, Reason::valid) &&
               same(HALFSCALAR_SIGNATURE_SIZE, Reason::signature_size) &&
               same(HALFSCALAR_S_OUT_OF_RANGE, Reason::s_out_of_range) &&
               same(HALFSCALAR_R_ENCODING, Reason::r_encoding) && same(HALFSCALAR_R_ORDER, Reason::r_order) &&
-              same(HALFSCALAR_MISMATCH, Reason::mismatch));
+              same(HALFSCALAR_MISMATCH, Reason::mismatch) &&
+              same(HALFSCALAR_SIGNATURE_ENCODING, Reason::signature_encoding) &&
+              same(HALFSCALAR_R_OUT_OF_RANGE, Reason::r_out_of_range) &&
+              same(HALFSCALAR_S_HIGH, Reason::s_high) && same(HALFSCALAR_RECOVERY_ID, Reason::recovery_id) &&
+              same(HALFSCALAR_MESSAGE_REFUSED, Reason::message_refused) &&
+              same(HALFSCALAR_OUT_OF_MEMORY, Reason::out_of_memory));
+static_assert(same(HALFSCALAR_TABLE_FASTEST, KeySize::fastest) &&
+              same(HALFSCALAR_TABLE_COMPACT, KeySize::compact));
 
-enum class Method { single, each, batch };
+int number_of(Verdict verdict) noexcept { return static_cast<int>(verdict.reason()); }
 
-int number_of(Verdict verdict) { return static_cast<int>(verdict.reason()); }
+bool is_rules(int number) noexcept { return number >= 0 && number <= HALFSCALAR_RULES_LIBSECP256K1; }
 
-bool is_view(const void* data, std::size_t size) { return data != nullptr || size == 0; }
-
-bool has_views(const halfscalar_item& item) {
-  return is_view(item.key, item.key_size) && is_view(item.message, item.message_size) &&
-         is_view(item.signature, item.signature_size);
+bool is_sound(const halfscalar_key* key, int scheme) noexcept {
+  if (key == nullptr) return false;
+  if (key->prepared == nullptr) return is_view(key->bytes, key->size);
+  return key->size == 0 && key->prepared->scheme == scheme;
 }
 
-template <class Verifier>
-typename Verifier::Item convert(const halfscalar_item& item) {
-  return {Bytes{item.key, item.key_size},
-          {item.message, item.message_size},
-          {item.signature, item.signature_size}};
+bool is_sound(const halfscalar_item* item, int /*scheme*/) noexcept {
+  return is_view(item->key, item->key_size) && is_view(item->message, item->message_size) &&
+         is_view(item->signature, item->signature_size);
 }
 
-/// Whether no later item can change what a call returns. With no output, a malformed one goes before a
-/// mismatch.
-bool is_final(int verdict, const int* out) {
-  return verdict != HALFSCALAR_VALID && (out != nullptr || verdict != HALFSCALAR_MISMATCH);
+bool is_sound(const halfscalar_entry* entry, int scheme) noexcept {
+  return entry != nullptr && is_sound(&entry->key, scheme) && is_view(entry->message, entry->message_size) &&
+         is_view(entry->signature, entry->signature_size) && is_view(entry->context, entry->context_size) &&
+         is_view(entry->parts, entry->part_count) && (entry->part_count == 0 || entry->message_size == 0) &&
+         std::all_of(entry->parts, entry->parts + entry->part_count,
+                     [](const halfscalar_part& part) { return is_view(part.data, part.size); });
 }
 
-/// Items are converted a chunk at a time, so that memory does not grow with their number.
-template <class Verifier, std::size_t Size>
-struct Chunk {
-  typename Verifier::Item items[Size];
-  Verdict verdicts[Size];
+Executor executor_of(halfscalar_pool* pool) noexcept {
+  return pool != nullptr ? pool->executor() : Executor();
+}
 
-  int verify(Method method, std::span<const halfscalar_item> all, int* out, const Options& options) {
-    int first_failure = HALFSCALAR_VALID;
-    std::size_t done = 0;
-    do {
-      const std::size_t count = std::min(Size, all.size() - done);
-      std::ranges::transform(all.subspan(done, count), items, convert<Verifier>);
-      const std::span<const typename Verifier::Item> in(items, count);
-      Verdict verdict;
-      if (method == Method::each) {
-        verdict = Verifier::verify_each(in, {verdicts, count}, options);
-      } else if (out != nullptr) {
-        verdict = Verifier::verify_batch(in, {verdicts, count}, options);
-      } else {
-        verdict = Verifier::verify_batch(in, options);
-      }
-      if (!verdict && !is_final(first_failure, out)) first_failure = number_of(verdict);
-      if (out != nullptr) std::transform(verdicts, verdicts + count, out + done, number_of);
-      done += count;
-    } while (done < all.size() && (out != nullptr || !is_final(first_failure, out)));
-    return first_failure;
+/// What every call begins with. Unless `refusal` is 0, the other members are not to be used.
+struct Call {
+  int refusal = HALFSCALAR_BAD_ARGUMENT;
+  const AnyScheme* scheme;
+  Options options;
+
+  Call(int scheme_number, const halfscalar_options* given, bool has_sound_arguments) noexcept
+      : scheme(find_scheme(scheme_number)) {
+    const halfscalar_options chosen = given != nullptr ? *given : halfscalar_options{};
+    if (!has_sound_arguments || !is_view(chosen.context, chosen.context_size)) return;
+    if (!is_rules(chosen.rules)) {
+      refusal = HALFSCALAR_UNSUPPORTED_RULES;
+    } else if (scheme != nullptr) {
+      options = {.rules = static_cast<Rules>(chosen.rules), .context = {chosen.context, chosen.context_size}};
+      refusal = 0;
+    }
   }
 };
 
-template <class Verifier>
-int verify_with(Method method, std::span<const halfscalar_item> items, int* out, const Options& options) {
-  if (method == Method::single) {
-    const auto item = convert<Verifier>(items.front());
-    return number_of(Verifier::verify(item.key, item.message, item.signature, options));
-  }
-  constexpr std::size_t on_stack = 256, on_heap = 8192;
-  if (method == Method::batch && items.size() > on_stack) {
-    const std::unique_ptr<Chunk<Verifier, on_heap>> chunk(new (std::nothrow) Chunk<Verifier, on_heap>);
-    if (chunk) return chunk->verify(method, items, out, options);
-  }
-  Chunk<Verifier, on_stack> chunk;
-  return chunk.verify(method, items, out, options);
+int refuse_all(int refusal, int* verdicts, size_t count) noexcept {
+  if (verdicts != nullptr) std::fill_n(verdicts, count, refusal);
+  return refusal;
 }
 
-int verify(Method method, int scheme, const halfscalar_item* first, std::size_t count, int* out,
-           const halfscalar_options* given) {
-  const auto refuse = [&](int verdict) {
-    if (out != nullptr) std::fill_n(out, count, verdict);
-    return verdict;
-  };
-  const halfscalar_options chosen = given != nullptr ? *given : halfscalar_options{};
-  if (!is_view(first, count) || !is_view(chosen.context, chosen.context_size))
-    return refuse(HALFSCALAR_BAD_ARGUMENT);
-  const std::span items(first, count);
-  if (!std::ranges::all_of(items, has_views)) return refuse(HALFSCALAR_BAD_ARGUMENT);
-  if (chosen.rules < 0 || chosen.rules > HALFSCALAR_RULES_DALEK_STRICT)
-    return refuse(HALFSCALAR_UNSUPPORTED_RULES);
+template <class Item>
+int verify_many(Method method, int scheme, const Item* items, size_t count, int* verdicts,
+                const halfscalar_options* options, halfscalar_pool* pool) noexcept {
+  Call call(scheme, options,
+            is_view(items, count) && (method == Method::batch || is_view(verdicts, count)) &&
+                std::all_of(items, items + count, [&](const Item& item) { return is_sound(&item, scheme); }));
+  if (call.refusal != 0) return refuse_all(call.refusal, verdicts, count);
+  call.options.executor = executor_of(pool);
+  const auto out = verdicts != nullptr ? detail::Output(std::span(verdicts, count)) : detail::Output();
+  return number_of(call.scheme->verify(method, std::span(items, count), out, call.options));
+}
 
-  const Options options{.rules = static_cast<Rules>(chosen.rules),
-                        .context = {chosen.context, chosen.context_size}};
-  switch (scheme) {
-    case HALFSCALAR_ED25519: return verify_with<Ed25519>(method, items, out, options);
-    case HALFSCALAR_ED25519CTX: return verify_with<Ed25519ctx>(method, items, out, options);
-    case HALFSCALAR_ED25519PH: return verify_with<Ed25519ph>(method, items, out, options);
-    case HALFSCALAR_ED448: return verify_with<Ed448>(method, items, out, options);
-    case HALFSCALAR_ED448PH: return verify_with<Ed448ph>(method, items, out, options);
-    case HALFSCALAR_BIP340: return verify_with<Bip340>(method, items, out, options);
-    default: return refuse(HALFSCALAR_BAD_ARGUMENT);
+using KeyRecovery = Recovery<Secp256k1>;
+static_assert(sizeof(KeyRecovery::Key) == HALFSCALAR_RECOVERED_KEY_SIZE);
+
+void recover_share(const halfscalar_recovery* items, unsigned char* keys, detail::Range share,
+                   detail::Tally& tally) noexcept {
+  constexpr size_t block = 64;
+  for (size_t first = share.first; first < share.end; first += block) {
+    const size_t size = std::min(block, share.end - first);
+    KeyRecovery::Item converted[block];
+    KeyRecovery::Key found[block];
+    Verdict verdicts[block];
+    std::transform(items + first, items + first + size, converted, [](const halfscalar_recovery& item) {
+      return KeyRecovery::Item{{item.digest, item.digest_size}, {item.signature, item.signature_size}};
+    });
+    static_cast<void>(KeyRecovery::recover_each({converted, size}, {found, size}, {verdicts, size}));
+    std::memcpy(keys + first * sizeof found[0], found, size * sizeof found[0]);
+    for (size_t i = 0; i < size; ++i) tally.record(first + i, verdicts[i]);
   }
 }
 
 }  // namespace
-}  // namespace halfscalar
+}  // namespace halfscalar::capi
+
+using namespace halfscalar;        // NOLINT(google-build-using-namespace)
+using namespace halfscalar::capi;  // NOLINT(google-build-using-namespace)
 
 int halfscalar_verify(int scheme, const void* key, size_t key_size, const void* message, size_t message_size,
                       const void* signature, size_t signature_size, const halfscalar_options* options) {
-  const halfscalar_item item{key, key_size, message, message_size, signature, signature_size};
-  return halfscalar::verify(halfscalar::Method::single, scheme, &item, 1, nullptr, options);
+  const halfscalar_entry entry{
+      {key, key_size, nullptr}, message, message_size, nullptr, 0, signature, signature_size, nullptr, 0};
+  return halfscalar_verify_entry(scheme, &entry, options);
 }
 
 int halfscalar_verify_each(int scheme, const halfscalar_item* items, size_t count, int* verdicts,
                            const halfscalar_options* options) {
-  if (!halfscalar::is_view(verdicts, count)) return HALFSCALAR_BAD_ARGUMENT;
-  return halfscalar::verify(halfscalar::Method::each, scheme, items, count, verdicts, options);
+  return verify_many(Method::each, scheme, items, count, verdicts, options, nullptr);
 }
 
 int halfscalar_verify_batch(int scheme, const halfscalar_item* items, size_t count, int* verdicts,
                             const halfscalar_options* options) {
-  return halfscalar::verify(halfscalar::Method::batch, scheme, items, count, verdicts, options);
+  return verify_many(Method::batch, scheme, items, count, verdicts, options, nullptr);
+}
+
+int halfscalar_verify_entry(int scheme, const halfscalar_entry* entry, const halfscalar_options* options) {
+  const Call call(scheme, options, is_sound(entry, scheme));
+  return call.refusal != 0 ? call.refusal : number_of(call.scheme->verify(*entry, call.options));
+}
+
+int halfscalar_verify_each_entries(int scheme, const halfscalar_entry* entries, size_t count, int* verdicts,
+                                   const halfscalar_options* options, halfscalar_pool* pool) {
+  return verify_many(Method::each, scheme, entries, count, verdicts, options, pool);
+}
+
+int halfscalar_verify_batch_entries(int scheme, const halfscalar_entry* entries, size_t count, int* verdicts,
+                                    const halfscalar_options* options, halfscalar_pool* pool) {
+  return verify_many(Method::batch, scheme, entries, count, verdicts, options, pool);
+}
+
+int halfscalar_verify_digest(int scheme, const halfscalar_key* key, const void* digest, size_t digest_size,
+                             const void* signature, size_t signature_size,
+                             const halfscalar_options* options) {
+  const Call call(
+      scheme, options,
+      is_sound(key, scheme) && is_view(digest, digest_size) && is_view(signature, signature_size));
+  if (call.refusal != 0) return call.refusal;
+  if (!call.scheme->takes_digests()) return HALFSCALAR_BAD_ARGUMENT;
+  return number_of(
+      call.scheme->verify_digest(*key, {digest, digest_size}, {signature, signature_size}, call.options));
+}
+
+int halfscalar_prepared_key_new(halfscalar_prepared_key** prepared, int scheme, const void* key,
+                                size_t key_size, int table) {
+  if (prepared == nullptr) return HALFSCALAR_BAD_ARGUMENT;
+  *prepared = nullptr;
+  const Call call(
+      scheme, nullptr,
+      is_view(key, key_size) && (table == HALFSCALAR_TABLE_FASTEST || table == HALFSCALAR_TABLE_COMPACT));
+  if (call.refusal != 0) return call.refusal;
+  *prepared = call.scheme->prepare(scheme, {key, key_size}, static_cast<KeySize>(table));
+  return *prepared != nullptr ? 0 : HALFSCALAR_OUT_OF_MEMORY;
+}
+
+int halfscalar_prepared_key_status(const halfscalar_prepared_key* prepared, int rules) {
+  if (prepared == nullptr) return HALFSCALAR_BAD_ARGUMENT;
+  return is_rules(rules) ? number_of(prepared->status(static_cast<Rules>(rules)))
+                         : HALFSCALAR_UNSUPPORTED_RULES;
+}
+
+void halfscalar_prepared_key_free(halfscalar_prepared_key* prepared) { delete prepared; }
+
+int halfscalar_stream_new(halfscalar_stream** stream, int scheme, const halfscalar_key* key,
+                          const void* signature, size_t signature_size, const halfscalar_options* options) {
+  if (stream == nullptr) return HALFSCALAR_BAD_ARGUMENT;
+  *stream = nullptr;
+  const Call call(scheme, options, is_sound(key, scheme) && is_view(signature, signature_size));
+  if (call.refusal != 0) return call.refusal;
+  *stream = call.scheme->stream(*key, {signature, signature_size}, call.options);
+  return *stream != nullptr ? 0 : HALFSCALAR_OUT_OF_MEMORY;
+}
+
+void halfscalar_stream_update(halfscalar_stream* stream, const void* piece, size_t piece_size) {
+  if (stream == nullptr) return;
+  if (is_view(piece, piece_size)) {
+    stream->update({piece, piece_size});
+  } else {
+    stream->had_bad_argument = true;
+  }
+}
+
+int halfscalar_stream_finish(halfscalar_stream* stream) {
+  return stream == nullptr || stream->had_bad_argument ? HALFSCALAR_BAD_ARGUMENT
+                                                       : number_of(stream->finish());
+}
+
+void halfscalar_stream_free(halfscalar_stream* stream) { delete stream; }
+
+halfscalar_pool* halfscalar_pool_new(size_t threads) {
+  return new (std::nothrow) halfscalar_pool(
+      std::min<size_t>(threads != 0 ? threads : std::thread::hardware_concurrency(), detail::most_tasks));
+}
+
+void halfscalar_pool_free(halfscalar_pool* pool) { delete pool; }
+
+int halfscalar_recover(const void* digest, size_t digest_size, const void* signature, size_t signature_size,
+                       unsigned char* key) {
+  if (key == nullptr) return HALFSCALAR_BAD_ARGUMENT;
+  KeyRecovery::Key found{};
+  const int verdict =
+      is_view(digest, digest_size) && is_view(signature, signature_size)
+          ? number_of(KeyRecovery::recover({digest, digest_size}, {signature, signature_size}, found))
+          : HALFSCALAR_BAD_ARGUMENT;
+  std::copy(found.begin(), found.end(), key);
+  return verdict;
+}
+
+int halfscalar_recover_each(const halfscalar_recovery* items, size_t count, unsigned char* keys,
+                            int* verdicts, halfscalar_pool* pool) {
+  const auto has_views = [](const halfscalar_recovery& item) {
+    return is_view(item.digest, item.digest_size) && is_view(item.signature, item.signature_size);
+  };
+  if (!is_view(items, count) || !is_view(keys, count) || !is_view(verdicts, count) ||
+      !std::all_of(items, items + count, has_views)) {
+    if (keys != nullptr) std::fill_n(keys, count * HALFSCALAR_RECOVERED_KEY_SIZE, 0);
+    return refuse_all(HALFSCALAR_BAD_ARGUMENT, verdicts, count);
+  }
+  return number_of(detail::run_shares(
+      Verdict{Reason::valid}, count, detail::Output(std::span(verdicts, count)), executor_of(pool),
+      [&](detail::Range share, detail::Tally& tally) { recover_share(items, keys, share, tally); }));
 }
 
 int halfscalar_crypto_sign_verify_detached(const unsigned char* signature, const unsigned char* message,
@@ -164,10 +269,10 @@ int halfscalar_crypto_sign_verify_detached(const unsigned char* signature, const
 
 const char* halfscalar_message(int verdict) {
   if (verdict == HALFSCALAR_BAD_ARGUMENT)
-    return "The scheme is unknown, or a pointer is NULL though its size is not 0.";
+    return "The scheme is unknown, or a pointer is NULL though its size is not 0, or the arguments do not go "
+           "together.";
   const bool is_reason = verdict >= 0 && verdict <= UINT8_MAX;
-  return (is_reason ? halfscalar::Verdict{static_cast<halfscalar::Reason>(verdict)} : halfscalar::Verdict{})
-      .message();
+  return (is_reason ? Verdict{static_cast<Reason>(verdict)} : Verdict{}).message();
 }
 
 const char* halfscalar_version() { return HALFSCALAR_VERSION; }

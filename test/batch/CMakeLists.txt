@@ -1,8 +1,5 @@
-halfscalar_add_test(batch SOURCES block_test.cpp parts_test.cpp sharing_test.cpp LIBRARIES halfscalar::compiled)
-
-if(NOT MSVC)
-  target_compile_options(batch_test PRIVATE -O0)
-endif()
+halfscalar_add_test(batch SOURCES block_test.cpp parts_test.cpp sharing_test.cpp
+  LIBRARIES halfscalar::compiled OPTIMISE 0)
 
 # Only clang warns of views that outlive their bytes, and the later the more.
 find_program(HALFSCALAR_CLANG NAMES clang++-22 clang++-19)

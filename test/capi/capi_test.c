@@ -1,19 +1,11 @@
 // The C interface from C, on signatures that libsodium makes.
 #include <halfscalar.h>
 #include <sodium.h>
-#include <stdio.h>
 #include <string.h>
 
-static int failures = 0;
+#include "expect.h"
 
-static void expect(int actual, int expected, int line) {
-  if (actual == expected) return;
-  fprintf(stderr, "line %d: got %d, expected %d\n", line, actual, expected);
-  ++failures;
-}
-#define EXPECT(actual, expected) expect(actual, expected, __LINE__)
-
-// More than one of the chunks that the bulk calls convert at a time.
+// More than one chunk of a batch.
 enum { signers = 16, count = 8192 + 1 };
 
 static struct {

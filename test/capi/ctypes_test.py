@@ -1,14 +1,19 @@
 """The C library from Python, on the edge tables and the published vectors."""
 
+import hashlib
 import os
 import unittest
-from ctypes import CDLL, Structure, byref, c_char_p, c_int, c_size_t, c_ulonglong
-from itertools import groupby
+from ctypes import CDLL, Structure, byref, c_char_p, c_int, c_size_t, c_ulonglong, create_string_buffer
+from itertools import groupby, product
 
 from testing import edge_table, field, published_table
 
 LIBRARY = CDLL(os.environ["HALFSCALAR_C_LIBRARY"])
+PREHASHED = 256
 SCHEMES = {"ed25519": 1, "ed25519ctx": 2, "ed25519ph": 3, "ed448": 4, "ed448ph": 5, "bip340": 6}
+SR25519 = 7
+# Each is followed by its DER form.
+ECDSA = {"p256": 8, "p384": 10, "p521": 12, "secp256k1": 14}
 RULE_COLUMNS = ["standard_model", "rfc8032_model", "zip215", "libsodium", "openssl", "dalek_strict"]
 
 
@@ -27,16 +32,33 @@ class Item(Structure):
     )
 
 
-def arguments_of(row: dict[str, str]) -> list[object]:
-    values = (field(row, column) for column in ("pk", "msg", "sig"))
+class Recovery(Structure):
+    _fields_ = (
+        ("digest", c_char_p),
+        ("digest_size", c_size_t),
+        ("signature", c_char_p),
+        ("signature_size", c_size_t),
+    )
+
+
+def arguments_of(row: dict[str, str], columns: tuple[str, ...] = ("pk", "msg", "sig")) -> list[object]:
+    values = (field(row, column) for column in columns)
     return [argument for value in values for argument in (value, c_size_t(len(value)))]
+
+
+def der_of(signature: bytes) -> bytes:
+    halves = signature[: len(signature) // 2], signature[len(signature) // 2 :]
+    numbers = (int.from_bytes(half, "big") for half in halves)
+    integers = (number.to_bytes(number.bit_length() // 8 + 1, "big") for number in numbers)
+    body = b"".join(bytes([2, len(integer)]) + integer for integer in integers)
+    return (b"\x30" if len(body) < 128 else b"\x30\x81") + bytes([len(body)]) + body
 
 
 class CtypesTest(unittest.TestCase):
     def check_every_call(
-        self, scheme: str, rows: list[dict[str, str]], column: str, options: Options
+        self, number: int, rows: list[dict[str, str]], column: str, options: Options
     ) -> None:
-        number, count = SCHEMES[scheme], c_size_t(len(rows))
+        count = c_size_t(len(rows))
         singly = [LIBRARY.halfscalar_verify(number, *arguments_of(row), byref(options)) for row in rows]
         self.assertEqual([verdict == 0 for verdict in singly], [row[column] == "1" for row in rows])
 
@@ -49,19 +71,74 @@ class CtypesTest(unittest.TestCase):
         overall = LIBRARY.halfscalar_verify_batch(number, items, count, None, byref(options))
         self.assertEqual(overall == 0, first_failure == 0)
 
+    def check_both_forms(self, curve: str, rows: list[dict[str, str]]) -> None:
+        self.check_every_call(ECDSA[curve], rows, "expect", Options(0))
+        in_der = [row | {"sig": der_of(field(row, "sig")).hex()} for row in rows]
+        self.check_every_call(ECDSA[curve] + 1, in_der, "expect", Options(0))
+
     def test_edge_tables(self) -> None:
         for scheme in ("ed25519", "ed448"):
             rows = edge_table(f"{scheme}.tsv")
             for rules in range(6) if scheme == "ed25519" else (0, 1, 4):
                 with self.subTest(scheme=scheme, rules=RULE_COLUMNS[rules]):
-                    self.check_every_call(scheme, rows, RULE_COLUMNS[rules], Options(rules))
+                    self.check_every_call(SCHEMES[scheme], rows, RULE_COLUMNS[rules], Options(rules))
 
     def test_published_vectors_of_every_scheme(self) -> None:
         rows = published_table("rfc8032.tsv") + published_table("bip340.tsv")
         self.assertEqual({row["scheme"] for row in rows}, set(SCHEMES))
         for (scheme, context), group in groupby(rows, lambda row: (row["scheme"], field(row, "ctx"))):
             with self.subTest(scheme=scheme, context=context):
-                self.check_every_call(scheme, list(group), "expect", Options(0, context, len(context)))
+                self.check_every_call(
+                    SCHEMES[scheme], list(group), "expect", Options(0, context, len(context))
+                )
+
+    def test_ecdsa_on_digests(self) -> None:
+        table = edge_table("ecdsa.tsv")
+        for (curve, number), (is_der, form) in product(ECDSA.items(), enumerate(("fixed", "der"))):
+            rows = [row for row in table if (row["curve"], row["form"]) == (curve, form)]
+            with self.subTest(curve=curve, form=form):
+                self.assertTrue(rows)
+                self.check_every_call(number + is_der + PREHASHED, rows, "standard_model", Options(0))
+                if (curve, form) == ("secp256k1", "fixed"):
+                    judged = [row for row in rows if row["libsecp256k1"] != "-"]
+                    self.check_every_call(number + PREHASHED, judged, "libsecp256k1", Options(6))
+
+    def test_ecdsa_hashes_a_message_with_the_hash_of_its_curve(self) -> None:
+        table = published_table("acvp_ecdsa.tsv")
+        for curve, name in (("p256", "sha256"), ("p384", "sha384"), ("p521", "sha512")):
+            rows = [row for row in table if (row["curve"], row["hash"]) == (curve, name)]
+            self.assertIn("1", [row["expect"] for row in rows])
+            self.check_both_forms(curve, rows)
+
+    def test_secp256k1_hashes_a_message_with_sha256(self) -> None:
+        signature, key = field(edge_table("ecdsa_recover.tsv")[0], "sig"), create_string_buffer(65)
+        arguments = (hashlib.sha256(b"\x01").digest(), c_size_t(32), signature, c_size_t(65), key)
+        self.assertEqual(LIBRARY.halfscalar_recover(*arguments), 0)
+        row = {"pk": key.raw.hex(), "sig": signature[:64].hex(), "msg": "01", "expect": "1"}
+        self.check_both_forms("secp256k1", [row, row | {"msg": "02", "expect": "0"}])
+
+        digest_row = row | {"sig": signature.hex(), "msg": hashlib.sha256(b"\x01").hexdigest()}
+        self.check_every_call(16 + PREHASHED, [digest_row], "expect", Options(0))
+
+    def test_sr25519(self) -> None:
+        for context, group in groupby(edge_table("sr25519.tsv"), lambda row: field(row, "ctx")):
+            self.check_every_call(SR25519, list(group), "expect", Options(0, context, len(context)))
+
+    def test_recovery(self) -> None:
+        rows = edge_table("ecdsa_recover.tsv")
+        rows *= 130 // len(rows) + 1
+        expected = [field(row, "pk") or bytes(65) for row in rows]
+        singly = []
+        for row, key in zip(rows, expected):
+            found = create_string_buffer(b"x" * 65, 65)
+            singly.append(LIBRARY.halfscalar_recover(*arguments_of(row, ("digest", "sig")), found))
+            self.assertEqual((singly[-1] == 0, found.raw), (any(key), key))
+
+        items = (Recovery * len(rows))(*(Recovery(*arguments_of(row, ("digest", "sig"))) for row in rows))
+        keys, verdicts = create_string_buffer(65 * len(rows)), (c_int * len(rows))()
+        first = LIBRARY.halfscalar_recover_each(items, c_size_t(len(rows)), keys, verdicts, None)
+        self.assertEqual((first, list(verdicts)), (next(filter(None, singly)), singly))
+        self.assertEqual(keys.raw, b"".join(expected))
 
     def test_the_replacement_has_the_verdicts_of_libsodium(self) -> None:
         for row in edge_table("ed25519.tsv"):

@@ -1,11 +1,11 @@
 // Measures the stack that each call takes as the first of its process, and fails above the documented limits.
 #include <sys/wait.h>
-#include <ucontext.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <functional>
 
+#include "support/stack.hpp"
 #include "trust/ecdsa.hpp"
 
 namespace halfscalar::trust {
@@ -14,24 +14,6 @@ namespace {
 using std::size_t;
 
 constexpr size_t single_limit = 32, bulk_limit = 96;
-
-/// In KiB, rounded up, from how much of a painted stack the call overwrites.
-int stack_of(const std::function<void()>& call) {
-  constexpr std::uint8_t paint = 0xa5;
-  static const std::function<void()>* pending = nullptr;
-  pending = &call;
-  Buffer stack(size_t{4} << 20, paint);
-  ucontext_t caller, callee;
-  getcontext(&callee);
-  callee.uc_stack.ss_sp = stack.data();
-  callee.uc_stack.ss_size = stack.size();
-  callee.uc_link = &caller;
-  makecontext(&callee, [] { (*pending)(); }, 0);
-  swapcontext(&caller, &callee);
-  size_t untouched = 0;
-  while (stack[untouched] == paint) ++untouched;
-  return static_cast<int>((stack.size() - untouched + 1023) / 1024);
-}
 
 enum class Call { verify, verify_each, verify_batch };
 
@@ -47,7 +29,7 @@ int measure(const Subject& subject, const Table& table, Call call, KeyForm form,
   const Options options{.rules = table.rules[column], .target = target, .executor = {in_turn, 2}};
   const Picks mixed = round_robin(rows, rows), good(form == KeyForm::raw ? large_batch : rows);
   std::vector<Verdict> out(rows);
-  return stack_of([&] {
+  return test::stack_of([&] {
     if (call == Call::verify) {
       for (const size_t i : mixed)
         out[i] = entries->verify(i, options), out[i] = entries->stream(i, options, 1);
@@ -96,9 +78,9 @@ bool check_recovery_stack(Target target) {
   std::vector<Verdict> out(items.size());
   const Options options{.target = target};
   const size_t one =
-      in_new_process([&] { return stack_of([&] { out[0] = recover(items[0], keys[0], options); }); });
-  const size_t each =
-      in_new_process([&] { return stack_of([&] { out[0] = recover_each(items, keys, out, options); }); });
+      in_new_process([&] { return test::stack_of([&] { out[0] = recover(items[0], keys[0], options); }); });
+  const size_t each = in_new_process(
+      [&] { return test::stack_of([&] { out[0] = recover_each(items, keys, out, options); }); });
   const bool fits = one <= single_limit && each <= bulk_limit;
   std::printf("%-12s %-12s recover %3zu KiB, recover_each %3zu KiB%s\n", "secp256k1", target_name(target),
               one, each, fits ? "" : "  TOO MUCH");

@@ -33,7 +33,21 @@ enum {
   HALFSCALAR_ED25519PH = 3,
   HALFSCALAR_ED448 = 4,
   HALFSCALAR_ED448PH = 5,
-  HALFSCALAR_BIP340 = 6
+  HALFSCALAR_BIP340 = 6,
+  HALFSCALAR_SR25519 = 7,
+  /// ECDSA, with signatures as r || s or in DER. P-384 has SHA-384, P-521 SHA-512, and the others SHA-256.
+  HALFSCALAR_ECDSA_P256 = 8,
+  HALFSCALAR_ECDSA_P256_DER = 9,
+  HALFSCALAR_ECDSA_P384 = 10,
+  HALFSCALAR_ECDSA_P384_DER = 11,
+  HALFSCALAR_ECDSA_P521 = 12,
+  HALFSCALAR_ECDSA_P521_DER = 13,
+  HALFSCALAR_ECDSA_SECP256K1 = 14,
+  HALFSCALAR_ECDSA_SECP256K1_DER = 15,
+  /// r || s || v. It needs HALFSCALAR_PREHASHED.
+  HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE = 16,
+  /// Joined by | to an ECDSA scheme: the message is the digest, which you must have computed yourself.
+  HALFSCALAR_PREHASHED = 256
 };
 
 /// Rule sets, which say what edge cases are accepted: see docs/rules.md.
@@ -43,17 +57,21 @@ enum {
   HALFSCALAR_RULES_ZIP215 = 2,
   HALFSCALAR_RULES_LIBSODIUM = 3,
   HALFSCALAR_RULES_OPENSSL = 4,
-  HALFSCALAR_RULES_DALEK_STRICT = 5
+  HALFSCALAR_RULES_DALEK_STRICT = 5,
+  HALFSCALAR_RULES_LIBSECP256K1 = 6
 };
 
 /// Verdicts. From 0 up they are the numbers of halfscalar::Reason.
 enum {
-  HALFSCALAR_BAD_ARGUMENT = -1,  ///< An unknown scheme, or NULL with a size that is not 0.
+  HALFSCALAR_BAD_ARGUMENT = -1,  ///< An unknown number, a NULL that needs a value, or a mismatched pair.
   HALFSCALAR_VALID = 0,
+  HALFSCALAR_UNCHECKED = 1,
+  HALFSCALAR_STREAM_FINISHED = 10,
   HALFSCALAR_UNSUPPORTED_RULES = 12,
   HALFSCALAR_CONTEXT_TOO_LONG = 13,
   HALFSCALAR_CONTEXT_NOT_ALLOWED = 14,
   HALFSCALAR_CONTEXT_REQUIRED = 15,
+  HALFSCALAR_DIGEST_SIZE = 16,
   HALFSCALAR_EMPTY_BATCH = 18,
   HALFSCALAR_KEY_SIZE = 31,
   HALFSCALAR_KEY_ENCODING = 32,
@@ -62,7 +80,13 @@ enum {
   HALFSCALAR_S_OUT_OF_RANGE = 51,
   HALFSCALAR_R_ENCODING = 52,
   HALFSCALAR_R_ORDER = 53,
-  HALFSCALAR_MISMATCH = 54
+  HALFSCALAR_MISMATCH = 54,
+  HALFSCALAR_SIGNATURE_ENCODING = 55,
+  HALFSCALAR_R_OUT_OF_RANGE = 56,
+  HALFSCALAR_S_HIGH = 57,
+  HALFSCALAR_RECOVERY_ID = 58,
+  HALFSCALAR_MESSAGE_REFUSED = 60,
+  HALFSCALAR_OUT_OF_MEMORY = 71
 };
 
 /// All zeros, like a NULL pointer to it, means the standard rules and no context.
@@ -101,6 +125,152 @@ HALFSCALAR_C_VERDICT int halfscalar_crypto_sign_verify_detached(const unsigned c
                                                                 const unsigned char* message,
                                                                 unsigned long long message_size,
                                                                 const unsigned char* key);
+
+// Prepared keys, pools, messages in parts, digests and streams. Each *_free takes NULL too.
+
+/// A key and a table of its multiples, for one scheme. Threads may share it.
+typedef struct halfscalar_prepared_key halfscalar_prepared_key;
+
+/// The table takes 72 KiB or 4 KiB.
+enum { HALFSCALAR_TABLE_FASTEST = 0, HALFSCALAR_TABLE_COMPACT = 1 };
+
+/// Returns 0 if it has set *prepared, and else sets it to NULL. A bad key is prepared too: see its status.
+HALFSCALAR_C_VERDICT int halfscalar_prepared_key_new(halfscalar_prepared_key** prepared, int scheme,
+                                                     const void* key, size_t key_size, int table);
+/// 0, or the refusal that every signature gets under this key and these rules.
+HALFSCALAR_C_VERDICT int halfscalar_prepared_key_status(const halfscalar_prepared_key* prepared, int rules);
+HALFSCALAR_C_API void halfscalar_prepared_key_free(halfscalar_prepared_key* prepared);
+
+/// Threads for the bulk calls. Callers may share a pool, and none waits for another's call.
+typedef struct halfscalar_pool halfscalar_pool;
+
+/// `threads` counts the calling thread; 0 means one for each CPU, and more than 256 means 256. Without memory
+/// it returns NULL, which the calls take as no pool.
+HALFSCALAR_C_API halfscalar_pool* halfscalar_pool_new(size_t threads);
+/// No call may be using it.
+HALFSCALAR_C_API void halfscalar_pool_free(halfscalar_pool* pool);
+
+/// Raw bytes or a prepared key of the call's scheme, but not both.
+typedef struct halfscalar_key {
+  const void* bytes;
+  size_t size;
+  const halfscalar_prepared_key* prepared;
+} halfscalar_key;
+
+typedef struct halfscalar_part {
+  const void* data;
+  size_t size;
+} halfscalar_part;
+
+/// Set the members that you need, and leave the others 0.
+typedef struct halfscalar_entry {
+  halfscalar_key key;
+  /// The message is these bytes or the concatenation of the parts, but not both.
+  const void* message;
+  size_t message_size;
+  const halfscalar_part* parts;
+  size_t part_count;
+  const void* signature;
+  size_t signature_size;
+  /// If it is empty, the entry has the context of the options.
+  const void* context;
+  size_t context_size;
+} halfscalar_entry;
+
+/// halfscalar_verify, _each and _batch for entries. A context that the scheme refuses is the verdict of the
+/// entries that have it. The pool may be NULL.
+HALFSCALAR_C_VERDICT int halfscalar_verify_entry(int scheme, const halfscalar_entry* entry,
+                                                 const halfscalar_options* options);
+HALFSCALAR_C_VERDICT int halfscalar_verify_each_entries(int scheme, const halfscalar_entry* entries,
+                                                        size_t count, int* verdicts,
+                                                        const halfscalar_options* options,
+                                                        halfscalar_pool* pool);
+HALFSCALAR_C_VERDICT int halfscalar_verify_batch_entries(int scheme, const halfscalar_entry* entries,
+                                                         size_t count, int* verdicts,
+                                                         const halfscalar_options* options,
+                                                         halfscalar_pool* pool);
+
+/// For a caller who already has the message's hash: the schemes that end in PH, and ECDSA.
+HALFSCALAR_C_VERDICT int halfscalar_verify_digest(int scheme, const halfscalar_key* key, const void* digest,
+                                                  size_t digest_size, const void* signature,
+                                                  size_t signature_size, const halfscalar_options* options);
+
+/// A message that comes in pieces, for one thread at a time. It copies a raw key, the signature and the
+/// context. A prepared key must outlive it.
+typedef struct halfscalar_stream halfscalar_stream;
+
+/// Returns 0 if it has set *stream, and else sets it to NULL. Only halfscalar_stream_finish gives a verdict.
+HALFSCALAR_C_VERDICT int halfscalar_stream_new(halfscalar_stream** stream, int scheme,
+                                               const halfscalar_key* key, const void* signature,
+                                               size_t signature_size, const halfscalar_options* options);
+HALFSCALAR_C_API void halfscalar_stream_update(halfscalar_stream* stream, const void* piece,
+                                               size_t piece_size);
+/// A second call gives HALFSCALAR_STREAM_FINISHED.
+HALFSCALAR_C_VERDICT int halfscalar_stream_finish(halfscalar_stream* stream);
+HALFSCALAR_C_API void halfscalar_stream_free(halfscalar_stream* stream);
+
+// Recovery of a secp256k1 key from a digest and r || s || v. Nearly any signature is valid under some key, so
+// compare the key with one that you trust. A failure leaves zeros for the key.
+
+/// SEC 1, uncompressed.
+enum { HALFSCALAR_RECOVERED_KEY_SIZE = 65 };
+
+typedef struct halfscalar_recovery {
+  const void* digest;
+  size_t digest_size;
+  const void* signature;
+  size_t signature_size;
+} halfscalar_recovery;
+
+HALFSCALAR_C_VERDICT int halfscalar_recover(const void* digest, size_t digest_size, const void* signature,
+                                            size_t signature_size, unsigned char* key);
+/// Writes `count` keys end to end, and returns the first failure or 0. The pool may be NULL.
+HALFSCALAR_C_VERDICT int halfscalar_recover_each(const halfscalar_recovery* items, size_t count,
+                                                 unsigned char* keys, int* verdicts, halfscalar_pool* pool);
+
+// The contents of key and signature files, as people save them: see docs/key-files.md. These use no heap.
+// The schemes here are ED25519, ED448, BIP340 and the four of ECDSA with r || s.
+
+/// With any but the first, the whole file is one value in that encoding.
+enum {
+  HALFSCALAR_ENCODING_AUTOMATIC = 0,
+  HALFSCALAR_ENCODING_RAW = 1,
+  HALFSCALAR_ENCODING_HEX = 2,
+  HALFSCALAR_ENCODING_BASE64 = 3,
+  HALFSCALAR_ENCODING_BASE58 = 4
+};
+
+/// NULL means all zeros.
+typedef struct halfscalar_file_options {
+  /// What a bare value is. With 0, 32 bytes are an Ed25519 key and 57 an Ed448 key.
+  int bare_scheme;
+  int encoding;
+  /// If not 0, gives the key of the first certificate, of which nothing is checked.
+  int certificates;
+} halfscalar_file_options;
+
+/// A key, a signature, or the reason for neither.
+typedef struct halfscalar_file_value {
+  /// 0, HALFSCALAR_BAD_ARGUMENT or a number of halfscalar::FileError. It is no verdict.
+  int error;
+  /// The scheme that takes these bytes. After an error it and the size are 0.
+  int scheme;
+  /// One sentence that names the error's cause, in static storage.
+  const char* message;
+  size_t size, id_size;
+  unsigned char bytes[256];
+  /// A JWK's kid, an OpenSSH line's comment or a minisign key's number, followed by a NUL.
+  char id[256];
+} halfscalar_file_value;
+
+/// Returns how many keys the file has, usable or not, and writes the first `capacity` of them. A file that
+/// is refused as a whole counts as one, with its error.
+HALFSCALAR_C_VERDICT size_t halfscalar_read_keys(const void* file, size_t file_size,
+                                                 const halfscalar_file_options* options,
+                                                 halfscalar_file_value* keys, size_t capacity);
+/// Returns signature->error. An ECDSA signature may be r || s or DER, and is given as r || s.
+HALFSCALAR_C_VERDICT int halfscalar_read_signature(int scheme, const void* file, size_t file_size,
+                                                   int encoding, halfscalar_file_value* signature);
 
 /// One sentence that names a verdict's cause, in static storage.
 HALFSCALAR_C_API const char* halfscalar_message(int verdict);
