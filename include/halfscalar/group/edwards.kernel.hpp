@@ -170,9 +170,7 @@ struct Edwards {
     add_given(p, q, d, negative, next);
   }
 
-  HALFSCALAR_INLINE static const ZProduct& z_product(const Point& /*p*/, const ZProduct& d) noexcept {
-    return d;
-  }
+  HALFSCALAR_INLINE static ZProduct z_product(const Point& /*p*/, const ZProduct& d) noexcept { return d; }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Addend& q) noexcept { return p.z * q.z; }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Affine& /*q*/) noexcept {
     if constexpr (C::a_is_minus_one) {
