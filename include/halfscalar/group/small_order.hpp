@@ -30,18 +30,17 @@ class SmallOrderPoints {
  private:
   static constexpr size_t capacity = C::cofactor / 2 + 1;
 
-  /// By Fermat's inversion, which is slow to run but quick to compile.
   static typename C::Coordinate affine_y(const typename G::Point& p) noexcept {
     using F = typename G::F;
-    const auto z_inverse =
-        Residues<C::p>::power(F::canonical(carried(p.z)).integer(0), C::p - C::one - C::one);
+    const auto z_inverse = C::Coordinates::inverse(F::canonical(carried(p.z)).integer(0));
     return C::Coordinates::multiply(F::canonical(carried(p.y)).integer(0), z_inverse);
   }
 
-  /// [order]P has small order, and takes every such value equally often.
+  /// [order]P has small order, and takes every such value equally often. Each P costs as much as a
+  /// verification, so the search skips y = 0 and y = 1, whose orders are only 4 and 1.
   SmallOrderPoints() noexcept {
     constexpr u64 search_limit = 256 * C::cofactor;
-    for (Compressed<Curve> candidate{};
+    for (Compressed<Curve> candidate{{{2}}, false};
          !is_complete() && candidate.coordinate < C::p && candidate.coordinate.limbs[0] < search_limit;
          ++candidate.coordinate.limbs[0]) {
       portable::Decompressed<Curve, 2> decompressed;
