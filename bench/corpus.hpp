@@ -27,7 +27,8 @@ struct Inputs {
 
 /// Fewer for the schemes that are slow to sign.
 inline Inputs inputs_for(std::string_view scheme) {
-  return {.scheme = scheme, .count = scheme == "ed25519" ? 8192U : 2048U};
+  const bool slowest = scheme == "p384" || scheme == "p521";
+  return {.scheme = scheme, .count = scheme == "ed25519" ? 8192U : slowest ? 512U : 2048U};
 }
 
 struct Corpus {

@@ -32,6 +32,9 @@ void note_skipped(const std::string& what);
 
 /// Those that this CPU supports, the fastest first.
 std::vector<Target> targets();
+/// Of those, the ones with vectors and the fastest without.
+std::vector<Target> main_targets();
+bool has_vectors(Target target);
 std::string name_of(Target target);
 
 /// The fastest target that has one lane.

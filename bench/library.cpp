@@ -34,7 +34,7 @@ void add_schemes() {
   add_scheme<Ed448>("Ed448", inputs_for("ed448"));
   add_scheme<Bip340>("BIP-340", inputs_for("bip340"));
   add("baseline/libsodium", libsodium());
-  for (const Target target : targets()) {
+  for (const Target target : main_targets()) {
     add("calls/Jubjub/" + name_of(target) + "/batch 1024",
         ours<Verifier<EdDsa<test::Jubjub, Sha512>>, Call::batch>({.target = target}), 1024,
         inputs_for("jubjub"));
@@ -52,7 +52,7 @@ void add_small_sizes(Target target) {
 }
 
 void add_large_sizes() {
-  for (const std::size_t size : {10'000U, 1'000'000U})
+  for (const std::size_t size : {10'000U, 100'000U})
     add("large/verify_batch/" + to_string(size), ours<Ed25519, Call::culprits>(), size);
 }
 
@@ -69,8 +69,8 @@ void add_threads() {
   static std::deque<ThreadPool> pools;
   for (std::size_t threads = 1; threads <= std::thread::hardware_concurrency(); threads *= 2) {
     const Options options{.executor = pools.emplace_back(threads).executor()};
-    add("threads/verify_each/" + to_string(threads), ours<Ed25519, Call::each>(options), 16384);
-    add("threads/verify_batch/" + to_string(threads), ours<Ed25519, Call::batch>(options), 65536);
+    add("threads/verify_each of 8,192/" + to_string(threads), ours<Ed25519, Call::each>(options), 8192);
+    add("threads/verify_batch of 16,384/" + to_string(threads), ours<Ed25519, Call::batch>(options), 16384);
   }
 }
 
@@ -108,8 +108,7 @@ void add_long_message() {
 
 void add_library() {
   add_schemes();
-  for (const Target target : targets()) {
-    if (target != best_target() && target != scalar_target()) continue;
+  for (const Target target : main_targets()) {
     add_small_sizes(target);
     for (const std::size_t size : {1024U, 8192U}) {
       if (size > 1024 && target != best_target()) continue;

@@ -12,7 +12,6 @@
 #include <memory>
 #include <optional>
 #include <string_view>
-#include <thread>
 #include <utility>
 
 #include <benchmark/benchmark.h>
@@ -26,7 +25,7 @@ namespace {
 constexpr const char *counted = "counted", *resting = "resting";
 
 /// Short turns find the quiet moments of a shared machine. A benchmark whose turn is long rests after it.
-constexpr std::chrono::milliseconds long_turn{25};
+constexpr std::chrono::milliseconds long_turn{60};
 constexpr int rounds_of_rest = 3;
 
 std::vector<std::pair<std::string, std::string>> notes;
@@ -48,13 +47,7 @@ bool has_failed(const Run& run) {
 
 class BestOfRounds : public benchmark::BenchmarkReporter {
  public:
-  explicit BestOfRounds(int rounds) : rounds_(rounds) {}
-
-  bool ReportContext(const Context& /*context*/) override {
-    std::cerr << (isatty(STDERR_FILENO) != 0 ? "\033[K" : "") << "== Round " << ++round_ << " of " << rounds_
-              << '\n';
-    return true;
-  }
+  bool ReportContext(const Context& /*context*/) override { return true; }
 
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
@@ -107,23 +100,10 @@ class BestOfRounds : public benchmark::BenchmarkReporter {
   }
 
   std::vector<Figure> figures_;
-  int rounds_, round_ = 0;
 };
 
-void note_machine() {
-  std::ifstream cpuinfo("/proc/cpuinfo");
-  std::map<std::string, std::string> cpu;
-  for (std::string line; std::getline(cpuinfo, line) && !line.empty();) {
-    if (const auto colon = line.find(": "); colon != std::string::npos)
-      cpu[line.substr(0, line.find('\t'))] = line.substr(colon + 2);
-  }
-  std::string name = cpu.contains("model name") ? cpu["model name"] : "unknown";
-  if (cpu.contains("cpu family")) name += " (family " + cpu["cpu family"] + ", model " + cpu["model"] + ")";
-  name += ", " + std::to_string(std::thread::hardware_concurrency()) + " threads";
-  if (cpu["flags"].find("hypervisor") != std::string::npos) name += ", in a virtual machine";
-  note("CPU", name);
+void note_build() {
   note("Compiler", HALFSCALAR_BENCH_COMPILER);
-  note("halfscalar", HALFSCALAR_VERSION);
   for (const detail::TargetInfo& info : detail::Targets::infos) {
     if (!is_supported(info.id)) note_skipped("the target " + name_of(info.id) + ", which this CPU lacks");
   }
@@ -137,25 +117,34 @@ std::string option(const std::vector<char*>& arguments, std::string_view prefix,
   return value;
 }
 
+/// The same as a number. It is 0 if the value is not a whole number.
+int number(const std::vector<char*>& arguments, std::string_view prefix, int otherwise) {
+  const std::string text = option(arguments, prefix, std::to_string(otherwise));
+  const char* const end = text.data() + text.size();
+  int value = 0;
+  return std::from_chars(text.data(), end, value).ptr == end ? value : 0;
+}
+
 int run(std::vector<char*> arguments) {
-  const std::string rounds_text = option(arguments, "--rounds=", "32"), path = option(arguments, "--save=");
-  const std::string seconds = option(arguments, "--benchmark_min_time=", "0.5");
-  int rounds = 0;
-  const char* const end = rounds_text.data() + rounds_text.size();
-  if (std::from_chars(rounds_text.data(), end, rounds).ptr != end || rounds < 1) {
-    std::cerr << "--rounds must be a whole number of at least 1\n";
+  // A number of rounds has no time limit, unless one is given too.
+  constexpr int no_limit = 1'000'000;
+  const int most_rounds = number(arguments, "--rounds=", no_limit);
+  const std::chrono::seconds most_time{
+      number(arguments, "--seconds=", most_rounds == no_limit ? 20 : no_limit)};
+  const std::string path = option(arguments, "--save=");
+  if (most_rounds < 1 || most_time.count() < 1) {
+    std::cerr << "--rounds and --seconds must be whole numbers of at least 1\n";
     return 2;
   }
   std::erase_if(arguments, [](std::string_view argument) {
-    return argument.starts_with("--rounds=") || argument.starts_with("--save=");
+    return argument.starts_with("--rounds=") || argument.starts_with("--seconds=") ||
+           argument.starts_with("--save=");
   });
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) return 2;
 
-  note_machine();
-  note("Method",
-       "wall time; best of " + std::to_string(rounds) + " interleaved rounds of at least " + seconds + " s");
+  note_build();
   add_library();
   add_plans();
   add_profile();
@@ -163,10 +152,14 @@ int run(std::vector<char*> arguments) {
   add_race();
   add_toolkit();
 
-  BestOfRounds best(rounds);
-  for (int round = 0; round < rounds; ++round) {
+  BestOfRounds best;
+  const auto deadline = std::chrono::steady_clock::now() + most_time;
+  int rounds = 0;
+  for (; rounds < most_rounds && std::chrono::steady_clock::now() < deadline; ++rounds) {
     if (benchmark::RunSpecifiedBenchmarks(&best) == 0) return 2;
   }
+  if (isatty(STDERR_FILENO) != 0) std::cerr << "\033[K";
+  note("Rounds", std::to_string(rounds));
   if (path.empty()) {
     best.print(std::cout);
     return 0;
@@ -232,6 +225,16 @@ std::vector<Target> targets() {
     if (is_supported(info.id)) all.insert(all.begin(), info.id);
   }
   return all;
+}
+
+std::vector<Target> main_targets() {
+  std::vector<Target> chosen = targets();
+  std::erase_if(chosen, [](Target target) { return !has_vectors(target) && target != scalar_target(); });
+  return chosen;
+}
+
+bool has_vectors(Target target) {
+  return std::ranges::find(detail::Targets::infos, target, &detail::TargetInfo::id)->lanes > 1;
 }
 
 std::string name_of(Target target) { return target_name(target); }

@@ -32,6 +32,7 @@ struct CountingGroup {
   using Curve = Edwards25519;
   using C = Traits;
   static constexpr std::size_t lanes = 1;
+  static constexpr bool by_coordinates = false;
   static inline std::size_t operations = 0;
 
   struct Point {
@@ -41,6 +42,7 @@ struct CountingGroup {
   struct Row {};
 
   static Point identity() noexcept { return {true}; }
+  static detail::Mask identity_lanes(const Point& p) noexcept { return p.neutral ? 1 : 0; }
   static Point point_of(Addend /*q*/, detail::Mask /*negative*/) noexcept { return {}; }
   static Addend neutral_addend() noexcept { return {}; }
   static Addend addend(const Point& /*p*/) noexcept { return {}; }

@@ -32,17 +32,15 @@ void add_halver(const std::string& name) {
         ours<Ed25519::With<Plan>, Call::verify>({.target = target}));
 }
 
-/// The paper's combiner with our halving, which runs in lanes, and Pippenger's method.
-struct MixedPlan : FastestPlan {
+/// The paper's combiner, and nothing else of its plan.
+struct HalfSizePlan : FastestPlan {
   static constexpr Combiner combiner = Combiner::half_size;
-  static constexpr MsmMethod msm = MsmMethod::pippenger;
 };
 
 template <class Plan>
-void add_combiner(const std::string& name) {
-  for (const Target target : targets()) {
-    if (target != best_target() && target != scalar_target()) continue;
-    for (const std::size_t size : {64U, 128U, 1024U, 8192U}) {
+void add_combiner(const std::string& name, const std::vector<Target>& on) {
+  for (const Target target : on) {
+    for (const std::size_t size : {64U, 256U, 1024U, 4096U}) {
       add("combiners/" + name_of(target) + "/" + name + "/" + to_string(size),
           ours<Ed25519::With<Plan>, Call::batch>({.target = target}), size);
     }
@@ -68,7 +66,7 @@ Point<Curve> times_base(const Scalars::Int& k) {
 
 /// Terms with full-size scalars, and points whose logarithms are known so that sums can be checked.
 struct RandomTerms {
-  static constexpr std::size_t count = 8192;
+  static constexpr std::size_t count = 4096;
   std::vector<Term<Curve>> terms;
   std::vector<Scalars::Int> logarithms;
 
@@ -102,9 +100,8 @@ Work summing(Multiscalar sum, Target target, std::size_t size) {
 }
 
 void add_multiscalar(const std::string& name, Multiscalar sum) {
-  for (const Target target : targets()) {
-    if (target != best_target() && target != scalar_target()) continue;
-    for (const std::size_t size : {8U, 32U, 128U, 1024U, 8192U}) {
+  for (const Target target : main_targets()) {
+    for (const std::size_t size : {8U, 32U, 128U, 1024U, 4096U}) {
       add_timing("multiscalar/" + name_of(target) + "/" + name + "/" + to_string(size), size,
                  [=] { return summing(sum, target, size); });
     }
@@ -127,10 +124,10 @@ void add_plans() {
   add_halver<HalverPlan<ReduceBasisHalver>>("ReduceBasisHalver");
   add_halver<HalverPlan<LagrangeHalver>>("LagrangeHalver");
 
-  add_combiner<DsmBPlan>("independent, Bos-Coster (DsmBPlan)");
-  add_combiner<PaperPlan>("half-size, Bos-Coster (PaperPlan)");
-  add_combiner<FastestPlan>("independent, automatic (FastestPlan)");
-  add_combiner<MixedPlan>("half-size, LehmerHalver, Pippenger");
+  add_combiner<DsmBPlan>("independent, Bos-Coster (DsmBPlan)", {scalar_target()});
+  add_combiner<PaperPlan>("half-size, Bos-Coster (PaperPlan)", {scalar_target()});
+  add_combiner<FastestPlan>("independent, automatic (FastestPlan)", targets());
+  add_combiner<HalfSizePlan>("half-size, automatic", targets());
   add_table_6();
 
   add_multiscalar("straus", multiscalar<Curve, MsmMethod::straus>);

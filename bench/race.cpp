@@ -1,4 +1,8 @@
-// Our calls beside other libraries'. The Rust ones are loaded from the library that HALFSCALAR_PEERS names.
+// Our calls beside other libraries'.
+//
+// The Rust ones are built for a class of CPU, and race our target for that class. HALFSCALAR_PEERS names
+// their library for this CPU, and HALFSCALAR_PEERS_AVX2 one with which a better CPU plays one that has only
+// AVX2. The C ones are the system's, and race every target.
 #include <dlfcn.h>
 
 #include <cstdlib>
@@ -38,14 +42,19 @@ struct Entrant {
   bool keeps_keys = false;
   /// Gives a verdict each, where `runner` does not.
   Runner culprits = {};
+  std::string target = "any";
 };
 
 class RustPeers {
  public:
-  /// Empty if the library cannot be loaded.
-  static std::vector<Entrant> load() {
-    const char* const path = std::getenv("HALFSCALAR_PEERS");
-    if (path == nullptr || *path == '\0') return skipped("HALFSCALAR_PEERS names no library");
+  /// From the library that the variable names. Empty if that cannot be loaded.
+  static std::vector<Entrant> load(const std::string& variable, Target rival) {
+    const auto skipped = [&](const std::string& why) {
+      note_skipped("the Rust peers of " + name_of(rival) + ": " + why);
+      return std::vector<Entrant>{};
+    };
+    const char* const path = std::getenv(variable.c_str());
+    if (path == nullptr || *path == '\0') return skipped(variable + " names no library");
     void* const library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     if (library == nullptr) return skipped(dlerror());
     const auto count = symbol<decltype(peer_count)>(library, "peer_count");
@@ -59,14 +68,18 @@ class RustPeers {
       return skipped("their library lacks a function of peers.h");
     }
 
-    note("Rust", "release build with fat LTO, for the CPU at hand");
     constexpr std::string_view schemes[] = {"ed25519", "ed448",     "sr25519",           "bip340", "p256",
                                             "p384",    "secp256k1", "secp256k1-recovery"};  // By peer_curve.
     std::vector<Entrant> peers;
     peers.reserve(count());
     for (std::size_t peer = 0; peer < count(); ++peer) {
-      peers.push_back({name(peer), runner(verify, peer, kind(peer) == peer_batch), schemes[curve(peer)],
-                       kind(peer), caches_keys(peer) != 0});
+      peers.push_back({name(peer),
+                       runner(verify, peer, kind(peer) == peer_batch),
+                       schemes[curve(peer)],
+                       kind(peer),
+                       caches_keys(peer) != 0,
+                       {},
+                       name_of(rival)});
     }
     for (std::size_t peer = 0; peer < peers.size(); ++peer) {
       for (std::size_t single = 0; single < peers.size(); ++single) {
@@ -74,17 +87,14 @@ class RustPeers {
           peers[peer].culprits = runner(verify, peer, false, single);
       }
     }
-    if (std::ranges::count(peers, peer_each, &Entrant::kind) == 0)
-      note_skipped("ed25519-simd, which needs AVX-512 IFMA");
+    for (std::size_t peer = 0; peer < count(); ++peer) {  // Such a peer does not read v.
+      if (peers[peer].scheme == "secp256k1")
+        peers.emplace_back(Entrant(peers[peer])).scheme = "secp256k1-recoverable";
+    }
     return peers;
   }
 
  private:
-  static std::vector<Entrant> skipped(const std::string& why) {
-    note_skipped("the Rust peers: " + why);
-    return {};
-  }
-
   template <class Function>
   static Function* symbol(void* library, const char* name) {
     return reinterpret_cast<Function*>(dlsym(library, name));
@@ -156,51 +166,71 @@ std::vector<Entrant> c_peers() {
   return peers;
 }
 
+/// Bulk calls race only where they have rivals of their own class.
+bool races_in_bulk(Target target) { return has_vectors(target) || target == best_target(); }
+
 template <class V>
 void enter_ours(std::vector<Entrant>& entrants, std::string_view scheme) {
   for (const Target target : targets()) {
     const Options options{.target = target};
-    const auto name = [&](const std::string& call) { return "halfscalar " + call + ", " + name_of(target); };
-    entrants.push_back({name("verify"), ours<V, Call::verify>(options), scheme});
-    // In one lane, verify_each is a loop over verify.
-    if (target == Target::avx512_ifma)
-      entrants.push_back({name("verify_each"), ours<V, Call::each>(options), scheme, peer_each});
-    entrants.push_back({name("verify_batch"), ours<V, Call::batch>(options), scheme, peer_batch, false,
-                        ours<V, Call::culprits>(options)});
-    if (scheme != "ed25519") continue;
-    entrants.push_back(
-        {name("verify"), ours<V, Call::verify>(options, KeySize::fastest), scheme, peer_single, true});
-    if (target == Target::avx512_ifma)
-      entrants.push_back(
-          {name("verify_each"), ours<V, Call::each>(options, KeySize::fastest), scheme, peer_each, true});
+    const auto enter = [&](const std::string& call, int kind, bool keeps_keys, Runner runner,
+                           Runner culprits = {}) {
+      entrants.push_back({"halfscalar " + call, std::move(runner), scheme, kind, keeps_keys,
+                          std::move(culprits), name_of(target)});
+    };
+    enter("verify", peer_single, false, ours<V, Call::verify>(options));
+    enter("verify", peer_single, true, ours<V, Call::verify>(options, KeySize::fastest));
+    if (!races_in_bulk(target)) continue;
+    enter("verify_each", peer_each, false, ours<V, Call::each>(options));
+    enter("verify_each", peer_each, true, ours<V, Call::each>(options, KeySize::fastest));
+    enter("verify_batch, raw keys", peer_batch, true, ours<V, Call::batch>(options));
+    // Without a whole R, a batch under distinct keys is verify_each.
+    if constexpr (detail::gives_whole_r<detail::EncodingOf<typename V::Scheme>>)
+      enter("verify_batch", peer_batch, false, ours<V, Call::batch>(options),
+            ours<V, Call::culprits>(options));
   }
 }
 
-void add_entrant(const Entrant& entrant) {
-  const bool single = entrant.kind == peer_single;
-  const std::string kind = single ? "single" : entrant.kind == peer_each ? "each" : "batch";
-  const std::string row = "/" + entrant.name + "/";
-  if (entrant.keeps_keys) {
-    if (entrant.scheme == "ed25519")
-      add("race-known/" + kind + "/" + entrant.name, entrant.runner, single ? 1 : 1024, {.signers = 16});
-    return;
+void enter_our_recovery(std::vector<Entrant>& entrants) {
+  for (const Target target : targets()) {
+    const auto enter = [&](const std::string& call, int kind) {
+      entrants.push_back({"halfscalar " + call,
+                          our_recovery({.target = target}, kind == peer_each),
+                          "secp256k1-recovery",
+                          kind,
+                          false,
+                          {},
+                          name_of(target)});
+    };
+    enter("recover", peer_single);
+    if (races_in_bulk(target)) enter("recover_each", peer_each);
   }
-  if (entrant.scheme != "ed25519") {
-    add("race-" + std::string(entrant.scheme) + "/" + entrant.name, entrant.runner, single ? 1 : 1024,
-        inputs_for(entrant.scheme));
-    return;
-  }
+}
 
-  for (const std::size_t size : {1U, 2U, 4U, 8U, 16U, 64U, 256U, 1024U, 8192U, 65536U}) {
-    if (size == 1 || !single) add("race-size/" + kind + row + to_string(size), entrant.runner, size);
-  }
+/// Named race/SCHEME/WORK/TARGET/VERIFIER.
+void add_heat(const Entrant& entrant) {
+  constexpr const char* works[] = {"one", "each", "batch"};  // By kind.
+  constexpr std::size_t sizes[] = {1, 64, 1024};
+  Inputs inputs = inputs_for(entrant.scheme);
+  if (entrant.keeps_keys) inputs.signers = 16;
+  add("race/" + std::string(entrant.scheme) + "/" + works[entrant.kind] +
+          (entrant.keeps_keys ? ", known/" : "/") + entrant.target + "/" + entrant.name,
+      entrant.runner, sizes[entrant.kind], inputs);
+}
+
+/// Ed25519 by the size of a call, the length of a message and the number of bad entries.
+void add_sweeps(const Entrant& entrant) {
+  const bool single = entrant.kind == peer_single;
+  const std::string row = "/" + entrant.target + "/" + entrant.name + "/";
   for (const std::size_t length : {64U, 1024U, 16384U}) {
     add("race-length" + row + to_string(length), entrant.runner, single ? 1 : 256,
         {.count = 2048, .message_size = length});
   }
   if (single) return;
+  for (const std::size_t size : {1U, 2U, 4U, 8U, 16U, 64U, 256U, 1024U, 8192U})
+    add("race-size" + row + to_string(size), entrant.runner, size);
   const Runner& culprits = entrant.kind == peer_each ? entrant.runner : entrant.culprits;
-  for (const std::size_t bad : {0U, 1U, 16U, 128U, 512U}) {
+  for (const std::size_t bad : {0U, 1U, 16U, 512U}) {
     if (culprits)
       add("race-bad" + row + to_string(bad), culprits, 1024, {.one_bad_in = bad == 0 ? 0 : 1024 / bad});
   }
@@ -220,16 +250,18 @@ void add_race() {
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed>>>(entrants, "secp256k1");
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>(entrants,
                                                                             "secp256k1-recoverable");
-  for (const Target target : targets()) {
-    const std::string name = name_of(target);
-    entrants.push_back(
-        {"halfscalar recover, " + name, our_recovery({.target = target}, false), "secp256k1-recovery"});
-    entrants.push_back({"halfscalar recover_each, " + name, our_recovery({.target = target}, true),
-                        "secp256k1-recovery", peer_each});
-  }
-  for (const auto& peers : {c_peers(), RustPeers::load()})
+  enter_our_recovery(entrants);
+  const auto enter = [&](const std::vector<Entrant>& peers) {
     entrants.insert(entrants.end(), peers.begin(), peers.end());
-  for (const Entrant& entrant : entrants) add_entrant(entrant);
+  };
+  enter(c_peers());
+  enter(RustPeers::load("HALFSCALAR_PEERS", best_target()));
+  if (is_supported(Target::avx2) && best_target() != Target::avx2)
+    enter(RustPeers::load("HALFSCALAR_PEERS_AVX2", Target::avx2));
+  for (const Entrant& entrant : entrants) {
+    add_heat(entrant);
+    if (entrant.scheme == "ed25519" && !entrant.keeps_keys) add_sweeps(entrant);
+  }
 }
 
 }  // namespace halfscalar::bench

@@ -1,99 +1,96 @@
-"""The charts of the race."""
+"""Draws docs/charts from the stored results. Usage: charts.py ROOT"""
 
 from __future__ import annotations
 
+import sys
 from pathlib import Path
 
 import matplotlib
+from layout import heading, times
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
-from race_tables import by_size, heats, is_ours, libsodium
-from results import Key, Results, heading, micro, times
+from race_tables import HEADLINE, is_ours, title_of, tracks
+from report import DATA, charts_of
+from results import Figures, Results, read_all
 
-OURS, OURS_IN_ONE_LANE, PEER, BASELINE = "#0b5cad", "#7db3e8", "#e08a1e", "#777777"
+OURS = "#0b5cad"
+TRACK_COLOURS = [OURS, "#7db3e8", "#999999", "#2e9153", "#8e5bb5", "#8c564b"]
 PEER_COLOURS = ["#e08a1e", "#c23b3b", "#2e9153", "#8e5bb5", "#8c564b", "#d667b0", "#a8a818"]
+QUANTITIES = {"race-size": "Signatures a call", "race-bad": "Bad entries of 1,024"}
 
 
-def overview(results: Results) -> Figure:
-    baseline = libsodium(results)
-    figure = Figure(figsize=(8.5, 4.8), layout="constrained")
+def overview(cpus: list[Results]) -> Figure:
+    figure = Figure(figsize=(8.5, 5.2), layout="constrained")
     axes = figure.subplots()
-    all_heats = heats(results)
-    for row, heat in enumerate(all_heats):
-        bars = [
-            (heat.ours, OURS, "halfscalar", ""),
-            (heat.ours_in_one_lane, OURS_IN_ONE_LANE, "halfscalar without AVX-512", ""),
-            (heat.peer, PEER, "fastest peer, built for this CPU", f", {heat.peer_name}"),
-        ]
-        for place, (ns, colour, label, name) in enumerate(bars):
-            if ns is not None:
-                legend = label if row == 0 else None
-                bar = axes.barh(row + (place - 1) * 0.27, baseline / ns, 0.25, color=colour, label=legend)
-                axes.bar_label(bar, [f"{times(baseline / ns)} ({micro(ns)} µs{name})"], padding=4, size=8.5)
-    axes.axvline(1, color=BASELINE, linestyle=":", label=f"libsodium ({micro(baseline)} µs)")
-    axes.set_yticks(range(len(all_heats)), [heat.work.replace(", ", ",\n") for heat in all_heats])
+    on = tracks(cpus)
+    for place, track in enumerate(on):
+        height = 0.85 / len(on)
+        found = {row: heat for row, work in enumerate(HEADLINE) if (heat := track.heat(*work))}
+        bars = axes.barh(
+            [row + (place - (len(on) - 1) / 2) * height for row in found],
+            [heat.lead() for heat in found.values()],
+            0.92 * height,
+            color=TRACK_COLOURS[place % len(TRACK_COLOURS)],
+            label=f"{track.title()}, at {track.results.note('Commit', 'race')}",
+        )
+        labels = [f"{times(heat.lead())} {heat.peer_name.split()[0]}" for heat in found.values()]
+        axes.bar_label(bars, labels, padding=4, size=7.5)
+    axes.axvline(1, color="#444444", linestyle=":")
+    axes.set_yticks(range(len(HEADLINE)), [title_of(*work).replace(", ", ",\n", 1) for work in HEADLINE])
     axes.invert_yaxis()
     axes.margins(x=0.2, y=0.02)
-    axes.set_xlabel("Speed as a multiple of libsodium's (time per signature)")
-    axes.set_title("Ed25519 verification on one core", loc="left", weight="bold")
-    axes.legend(loc="upper right", frameon=False)
+    axes.set_title("Speed as a multiple of the fastest peer's, on one core", loc="left", weight="bold")
+    figure.legend(loc="outside lower center", ncols=2, frameon=False)
     return figure
 
 
-def draw_line(axes: Axes, name: str, points: dict[str, float], columns: list[str], colour: str) -> None:
-    style = "--" if "verify_each" in name or name.startswith("ed25519-simd") else "-"
-    axes.plot(
-        [columns.index(column) for column in points],
-        [ns / 1000 for ns in points.values()],
-        style,
-        color=colour,
-        linewidth=2.4 if is_ours(name) else 1.3,
-        marker="o",
-        markersize=3,
-        label=name,
-    )
-
-
-def sweep(results: Results, figures: dict[Key, float], title: str, quantity: str) -> Figure:
+def draw_lines(axes: Axes, figures: Figures, peers: list[str]) -> None:
     """Dashed lines are verifiers that never combine equations."""
-    figure = Figure(figsize=(8.5, 4.2), layout="constrained")
-    axes = figure.subplots()
     columns = sorted({column for _, column in figures}, key=int)
-    names = [name for name in dict.fromkeys(name for name, _ in figures) if not name.endswith("portable")]
-    peers = sorted(name for name in names if not is_ours(name))
-    for name in sorted(names, key=lambda name: not is_ours(name)):
-        if is_ours(name):
-            colour = OURS if name.endswith("avx512_ifma") else OURS_IN_ONE_LANE
-        else:
-            colour = PEER_COLOURS[peers.index(name) % len(PEER_COLOURS)]
-        draw_line(axes, name, {key[1]: ns for key, ns in figures.items() if key[0] == name}, columns, colour)
-    axes.axhline(libsodium(results) / 1000, color=BASELINE, linestyle=":", label="libsodium")
+    for name in figures.heads():
+        points = figures.under(name)
+        axes.plot(
+            [columns.index(column) for (column,) in points],
+            [ns / 1000 for ns in points.values()],
+            "-" if "batch" in name else "--",
+            color=OURS if is_ours(name) else PEER_COLOURS[peers.index(name) % len(PEER_COLOURS)],
+            linewidth=2.4 if is_ours(name) else 1.3,
+            label=name,
+        )
     axes.set_xticks(range(len(columns)), map(heading, columns))
     axes.set_yscale("log")
     axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     axes.yaxis.set_major_formatter(StrMethodFormatter("{x:g}"))
     axes.yaxis.set_minor_formatter(NullFormatter())
     axes.grid(axis="y", alpha=0.25)
-    axes.set(xlabel=quantity, ylabel="µs per signature")
-    axes.set_title(title, loc="left", weight="bold")
-    figure.legend(loc="outside right center", frameon=False, fontsize=8.5)
+    axes.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, fontsize=8.5)
+
+
+def sweep(cpu: Results, prefix: str) -> Figure:
+    """A panel for each target that has peers, or failing those for each target."""
+    figures = cpu.figures.under(prefix)
+    targets = (
+        list(dict.fromkeys(target for target, name, _ in figures if not is_ours(name))) or figures.heads()
+    )
+    peers = sorted({name for _, name, _ in figures if not is_ours(name)})
+    figure = Figure(figsize=(8.5, 3.2 * len(targets)), layout="constrained")
+    for (axes,), target in zip(figure.subplots(len(targets), squeeze=False), targets):
+        draw_lines(axes, figures.under(target), peers)
+        axes.set(xlabel=QUANTITIES[prefix], ylabel="µs per signature")
+        axes.set_title(f"Ed25519 on {cpu.title}, {target}", loc="left", weight="bold")
     return figure
 
 
-def write_charts(results: Results, folder: Path, suffix: str = "svg") -> None:
+def write_charts(root: Path) -> None:
     # Text stays text, and equal results give equal files.
     matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "halfscalar", "font.size": 9.5})
     matplotlib.rcParams.update({"axes.spines.top": False, "axes.spines.right": False})
-    charts = {
-        "overview": overview(results),
-        "batch-size": sweep(
-            results, by_size(results, "each", "batch"), "Valid signatures", "Signatures a call"
-        ),
-        "bad-entries": sweep(
-            results, results.under("race-bad"), "Finding every culprit", "Bad entries of 1,024"
-        ),
-    }
-    folder.mkdir(exist_ok=True)
-    for name, figure in charts.items():
-        figure.savefig(folder / f"{name}.{suffix}", metadata={"Date": None, "Creator": None})
+    cpus = read_all(root / DATA)
+    charts = {file: sweep(cpu, prefix) for cpu in cpus for prefix, file in charts_of(cpu).items()}
+    for file, figure in {"charts/overview.svg": overview(cpus), **charts}.items():
+        figure.savefig(root / "docs" / file, metadata={"Date": None, "Creator": None})
+
+
+if __name__ == "__main__":
+    write_charts(Path(sys.argv[1]))

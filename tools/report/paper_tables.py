@@ -3,9 +3,8 @@ Signature Verification with Faster Scalar Size Halving" (2025), from which every
 
 from __future__ import annotations
 
-from typing import Callable
-
-from results import Key, Results, digits, micro, setup, table, times
+from layout import Section, digits, micro, table, times
+from results import Figures, Key
 
 HALF_LENGTH = 127
 OPERATIONS_PER_BIT = {
@@ -56,25 +55,25 @@ BATCH_CYCLES = {
 INVERSION_CYCLES: dict[Key, float] = {("EEA_approx_q",): 5230, ("binGCD",): 6299, ("safeGCD",): 3939}
 
 
-def table_2(results: Results) -> str:
+def table_2(every: Figures) -> str:
     rows = []
     for name in [*OPERATIONS_PER_BIT, *PLANS]:
-        count = results["paper-2", name]
+        count = every["paper-2", name]
         quoted = f"{OPERATIONS_PER_BIT[name]:.2f}b" if name in OPERATIONS_PER_BIT else ""
         rows.append([name, quoted, f"{count / HALF_LENGTH:.2f}b", f"{count:.1f}"])
     return table(["Method and precomputed tables", "Paper", "Ours", "Ours, in operations"], rows)
 
 
-def table_3(results: Results) -> str:
+def table_3(every: Figures) -> str:
     rows = []
     for key, quoted in STATISTICS.items():
-        found = results.under("paper-3", *key)
+        found = every.under("paper-3", *key)
         ours = [f"{found[name,]:.2f} ({found[name + ' deviation',]:.2f})" for name in ("steps", "rho", "tau")]
         rows += [[*key, "paper", *quoted], ["", "", "ours", *ours]]
     return table(["Order", "Algorithm", "", "Steps", "Bits of rho", "Bits of tau"], rows, 3)
 
 
-def routines(figures: dict[Key, float], cycles: dict[Key, float], labels: list[str], reference: str) -> str:
+def routines(figures: Figures, cycles: dict[Key, float], labels: list[str], reference: str) -> str:
     """Each time is followed by its ratio to that of the algorithm `reference`."""
     rows = []
     for key in dict.fromkeys(key[:-1] for key in figures):
@@ -95,7 +94,7 @@ def compared(quoted: tuple[float, float] | None, before: float, after: float) ->
 COMPARISON = ["Paper (cycles)", "Speed-up", "Ours (µs)", "Speed-up"]
 
 
-def table_5(results: Results) -> str:
+def table_5(every: Figures) -> str:
     rows = []
     pairs = [
         ("DsmBPlan", "QsmBPlan"),
@@ -106,27 +105,35 @@ def table_5(results: Results) -> str:
         for old, new in pairs:
             in_paper = scheme == "Ed25519" and new in VERIFICATION_CYCLES
             quoted = (VERIFICATION_CYCLES[old], VERIFICATION_CYCLES[new]) if in_paper else None
-            figures = compared(quoted, results["paper-5", scheme, old], results["paper-5", scheme, new])
+            figures = compared(quoted, every["paper-5", scheme, old], every["paper-5", scheme, new])
             rows.append([scheme, f"{PLANS[old]} → {PLANS.get(new, new)}", *figures])
     return table(["Scheme", "Methods", *COMPARISON], rows, 2)
 
 
-def table_6(results: Results) -> str:
+def table_6(every: Figures) -> str:
     rows = [
-        [size, *compared(quoted, results["paper-6", size, "classic"], results["paper-6", size, "half-size"])]
+        [size, *compared(quoted, every["paper-6", size, "classic"], every["paper-6", size, "half-size"])]
         for size, quoted in BATCH_CYCLES.items()
     ]
     return table(["Batch", *COMPARISON], rows, 0)
 
 
-TABLES: dict[str, Callable[[Results], str]] = {
-    "paper-setup": setup,
-    "table-2": table_2,
-    "table-3": table_3,
-    "table-4": lambda r: routines(
-        r.under("paper-4"), HALVING_CYCLES, ["Order", "Algorithm"], "hEEA_approx_q"
-    ),
-    "table-5": table_5,
-    "table-6": table_6,
-    "appendix-a": lambda r: routines(r.under("paper-A"), INVERSION_CYCLES, ["Algorithm"], "EEA_approx_q"),
-}
+def table_4(every: Figures) -> str:
+    return routines(every.under("paper-4"), HALVING_CYCLES, ["Order", "Algorithm"], "hEEA_approx_q")
+
+
+def appendix_a(every: Figures) -> str:
+    return routines(every.under("paper-A"), INVERSION_CYCLES, ["Algorithm"], "EEA_approx_q")
+
+
+SECTIONS = [
+    Section(f"paper-{name[-1]}", f"The paper's {name}", "[The paper](../paper.md) explains it.", make)
+    for name, make in {
+        "Table 2": table_2,
+        "Table 3": table_3,
+        "Table 4": table_4,
+        "Table 5": table_5,
+        "Table 6": table_6,
+        "Appendix A": appendix_a,
+    }.items()
+]
