@@ -45,6 +45,7 @@ void keep(T& value) {
   __asm__ volatile("" : : "r"(&value) : "memory");
 }
 
+void add_block();
 void add_library();
 void add_paper();
 void add_plans();

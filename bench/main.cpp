@@ -146,6 +146,7 @@ int run(std::vector<char*> arguments) {
 
   note_build();
   add_library();
+  add_block();
   add_plans();
   add_profile();
   add_paper();
