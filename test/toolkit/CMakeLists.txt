@@ -3,6 +3,9 @@ halfscalar_add_test(toolkit OWN_KERNELS
     toy_encodings_test.cpp
   LIBRARIES halfscalar::compiled)
 target_include_directories(toolkit_test PRIVATE ${PROJECT_SOURCE_DIR}/examples)
+# The examples cover all targets. For the toy curves, one lane and the widest will do.
+set_source_files_properties(toy_encodings_test.cpp PROPERTIES
+  COMPILE_DEFINITIONS "HALFSCALAR_NO_MULX;HALFSCALAR_NO_AVX2")
 
 if(HALFSCALAR_CONSUMER_TESTS)
   halfscalar_add_python_test(toolkit.missing_members missing_members_test.py

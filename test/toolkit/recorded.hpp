@@ -53,6 +53,7 @@ std::vector<Verdict> run_call(Call call, Keys keys, std::span<const Row* const> 
     std::vector<std::array<Bytes, 3>> parts;
     parts.reserve(items.size());
     std::vector<typename V::PartsItem> in_parts;
+    in_parts.reserve(items.size());
     for (const auto& [key, message, signature] : items)
       in_parts.push_back({key, MessageView(parts.emplace_back(in_three(message))), signature});
     static_cast<void>(V::verify_each_parts(in_parts, out, options));

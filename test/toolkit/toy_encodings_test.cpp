@@ -1,8 +1,6 @@
 // Encodings and fields of the caller's own, on curves so small that every point is tried as the key and as R.
 // The verdicts come from the affine addition laws, written out here.
 #undef NDEBUG  // For the check of the order.
-#define HALFSCALAR_NO_MULX
-#define HALFSCALAR_NO_AVX2
 
 #include <cstddef>
 #include <cstdint>

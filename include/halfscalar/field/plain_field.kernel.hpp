@@ -18,6 +18,15 @@ struct PlainLaneField {
   static constexpr bool saturated = true, is_small = true;
   static constexpr LimbBounds bounds = {};
 
+  // Tables mark the neutral point by blank words.
+  static_assert(
+      [] {
+        u64 any = 0;
+        for (const u64 word : S::represent(Int{}).limb) any |= word;
+        return any == 0;
+      }(),
+      "halfscalar: in a curve's Field, all bytes of Element{} must be 0");
+
   using Stored = Unbounded<PlainLaneField>;
   using Product = Stored;
   using Loose = Stored;
@@ -50,12 +59,7 @@ struct PlainLaneField {
   }
 };
 
-/// Here 0 has one form, whatever its words are, so both tests are exact.
-template <class Plain>
-HALFSCALAR_INLINE Mask blank_lanes(const Unbounded<PlainLaneField<Plain>>& x) noexcept {
-  return PlainLaneField<Plain>::zeros(x);
-}
-
+/// Here 0 has one form, so the test is exact.
 template <class Plain>
 HALFSCALAR_INLINE Mask may_be_zero(const Unbounded<PlainLaneField<Plain>>& x) noexcept {
   return blank_lanes(x);

@@ -63,7 +63,8 @@ struct CheckedScheme {
   static_assert(fault != SchemeFault::read_key,
                 "halfscalar: the scheme lacks a static read_key(const std::uint8_t*) that gives a point");
   static_assert(fault != SchemeFault::read_r,
-                "halfscalar: the scheme lacks a static read_r(const std::uint8_t*) that gives a point");
+                "halfscalar: the scheme lacks a static read_r(const std::uint8_t*) that gives a point as "
+                "read_key does");
   static_assert(fault != SchemeFault::read_s,
                 "halfscalar: the scheme lacks a static read_s(const std::uint8_t*) that gives a FixedInt");
   static_assert(fault != SchemeFault::policy,

@@ -9,11 +9,13 @@
 
 namespace halfscalar::detail {
 
+/// One that cannot take a coordinate counts too, so that it gets an error and is not ignored.
 template <class Rule, class Curve>
-concept HasSignRule = requires(Point<Curve> point) { Rule::is_negative(point.x); };
+concept HasSignRule =
+    requires(Point<Curve> point) { Rule::is_negative(point.x); } || requires { &Rule::is_negative; };
 
 template <class Rule>
-concept NamesNeutral = requires { Rule::neutral.coordinate.limbs; };
+concept NamesNeutral = requires { Rule::neutral; };
 
 /// As ParityEncoding, with the Rule's `is_negative` for parity, or its `neutral`, or both.
 template <class TheCurve, class Rule>

@@ -42,11 +42,13 @@ namespace detail {
 inline constexpr size_t longest_context = 255;
 
 // The parts of Scheme, apart so that scheme/checked_scheme.hpp can name the one that fails.
+template <class T, class S>
+concept IsDecoded = std::same_as<T, std::optional<Point<typename S::Curve>>>;
+
 /// An EncodedPoint, a decoded point, or whatever the scheme's Encoding reads.
 template <class T, class S>
 concept ReceivedPoint =
-    requires(T point) { point.coordinate.limbs; } ||
-    std::same_as<T, std::optional<Point<typename S::Curve>>> ||
+    requires(T point) { point.coordinate.limbs; } || IsDecoded<T, S> ||
     requires(T point, typename S::Encoding::Compressed out) { S::Encoding::read(out, point, {}); };
 
 template <class S>
@@ -66,6 +68,7 @@ concept ReadsKey = requires(const u8* key) {
 template <class S>
 concept ReadsR = requires(const u8* signature) {
   { S::read_r(signature) } -> ReceivedPoint<S>;
+  requires IsDecoded<decltype(S::read_r(signature)), S> == IsDecoded<decltype(S::read_key(signature)), S>;
 };
 
 template <class S>
@@ -100,7 +103,7 @@ concept HasOwnChallenge =
 
 template <class S>
 concept DecodesPoints = requires(const u8* key) {
-  { S::read_key(key) } -> std::same_as<std::optional<Point<typename S::Curve>>>;
+  { S::read_key(key) } -> IsDecoded<S>;
 };
 
 }  // namespace detail
