@@ -49,6 +49,7 @@ struct Reader {
     if (signature.size() != S::signature_size) {
       return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size, C::edwards)};
     }
+    // A shipped scheme may have more to say about the form, with a hint of its own.
     if constexpr (requires {
                     { S::check_form(signature.data()) } -> std::same_as<Verdict>;
                   }) {
