@@ -18,7 +18,7 @@ struct Sha256Instructions : halfscalar::detail::Sha2Core<std::uint32_t> {
   static bool is_supported() {
     unsigned a = 0, b = 0, c = 0, d = 0;
     return __get_cpuid_count(7, 0, &a, &b, &c, &d) != 0 && (b & bit_SHA) != 0 &&
-           __builtin_cpu_supports("ssse3") != 0;
+           __builtin_cpu_supports("ssse3");
   }
 
   using Words = std::uint32_t __attribute__((vector_size(16)));
@@ -60,9 +60,7 @@ struct Sha256Instructions : halfscalar::detail::Sha2Core<std::uint32_t> {
 /// The schedule is extended two words at a time in vectors, which leaves the integer units to the rounds.
 template <class Core>
 struct Sha512Vectors : Core {
-  static bool is_supported() {
-    return __builtin_cpu_supports("avx") != 0 && __builtin_cpu_supports("bmi2") != 0;
-  }
+  static bool is_supported() { return __builtin_cpu_supports("avx") && __builtin_cpu_supports("bmi2"); }
 
   using Pair = std::uint64_t __attribute__((vector_size(16)));
 

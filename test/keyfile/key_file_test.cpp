@@ -413,6 +413,11 @@ TEST(KeyList, TrustsOnlyTheKeyOfAnAuthorizedLine) {
   }
   EXPECT_EQ(entries_of(line(a) + " was " + line(b)),
             (Entries{{"was " + line(b), FileError::none, a}, refused}));
+  for (const std::string& text : {pem("PUBLIC KEY", ed25519.der(a)), jwk("Ed25519", a), hex(a), base64(a)})
+    EXPECT_EQ(entries_of("# " + replace(text, "\n", "\n# ")), Entries{refused}) << text;
+  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b) + "\n" + hex(b)).at(1),
+            Entries::value_type("", FileError::none, b));
+  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b)).at(0), refused);
   const Entries quoted = entries_of("command=\"echo " + line(b) + "\" " + line(a));
   ASSERT_EQ(quoted.size(), 2U);
   EXPECT_EQ(std::get<1>(quoted[0]), FileError::restricted_key);

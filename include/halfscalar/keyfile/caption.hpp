@@ -32,7 +32,8 @@ class Caption {
       previous = c;
     }
     Cursor after = word.end;
-    if (!is_one_of(*after, ".@") || base64_digit(*++after) < 0) end_name();
+    ++after;
+    if (!is_one_of(*word.end, ".@") || base64_digit(*after) < 0) end_name();
   }
 
   /// Call it after each key.

@@ -70,12 +70,12 @@ inline KeyRecord read_bytes(const Blob& blob, const KeyFileOptions& options) noe
 inline void scan_for_keys(Scan& scan);
 
 /// A whole file may have been encoded again. Only the forms that describe themselves count in it.
-inline bool read_encoded_file(const Scan& outer, const Blob& blob, bool restricted) {
+inline bool read_encoded_file(const Scan& outer, const Blob& blob) {
   return !outer.is_inner && read_inner_text(outer.text, blob, [&](const Text& text) {
     bool any = false;
     const auto pass_on = [&](KeyRecord key, Standing standing) {
       if (standing != Standing::described && key.id_size == 0) return;
-      key.restricted = key.restricted || restricted;
+      key.restricted = key.restricted || outer.word_is_restricted;
       any = true, outer.sink(key, standing);
     };
     Scan inner{text, outer.options, Sink(&pass_on), true};
@@ -86,10 +86,9 @@ inline bool read_encoded_file(const Scan& outer, const Blob& blob, bool restrict
 
 /// Reports a hex or base64 value, and returns whether it is a key of any kind.
 inline bool report_value(Scan& scan, const Value& value) {
-  const bool restricted = value.end.position() <= scan.restricted_until;
+  if (value.alone) scan.word_is_restricted = false;  // A list may go on below a comment.
   KeyRecord key = read_described(value.blob, scan.options);
   if (is_known(key)) {
-    key.restricted = restricted;
     if (key.form == KeyForm::openssh) read_ssh_comment(scan, key, value.end);
     const bool is_minisign = key.form == KeyForm::minisign_or_signify;
     if (is_minisign) key.form = scan.commented_by, scan.commented_by = KeyForm::minisign_or_signify;
@@ -97,7 +96,7 @@ inline bool report_value(Scan& scan, const Value& value) {
     scan.report(key, is_minisign ? Standing::alone : Standing::described);
     return true;
   }
-  if (read_encoded_file(scan, value.blob, restricted)) return true;
+  if (read_encoded_file(scan, value.blob)) return true;
 
   key = read_bare(value.blob, scan.options);
   const Caption& caption = scan.caption;
@@ -108,13 +107,14 @@ inline bool report_value(Scan& scan, const Value& value) {
   if (caption.says_digest()) return true;
   if (caption.other_curve() != FileError::none) key = refuse(caption.other_curve());
   if (caption.says_secret()) key = refuse(FileError::private_key);
-  key.restricted = restricted;
+
   scan.report(key, value.alone ? Standing::alone : Standing::in_text);
   return true;
 }
 
 inline void scan_for_keys(Scan& scan) {
   for_each_word(scan.text, [&](const Word& word) {
+    scan.word_is_restricted = word.begin.position() < scan.restricted_until;
     for (const Form& form : forms) {
       if (form.in_text(scan, word)) return scan.next;
     }

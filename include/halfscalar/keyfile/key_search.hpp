@@ -48,8 +48,10 @@ Refusal find_keys(const Text& text, const KeyFileOptions& options, const Visit& 
   if (options.encoding != FileEncoding::automatic)
     return the_file_is(read_bytes(decode_file(text, options.encoding), options));
   if (const KeyRecord key = read_raw(text, described, is_key); is_known(key)) return the_file_is(key);
-  if (const KeyRecord key = read_bytes(decode_file(text, options.encoding), options); is_key(key))
+  if (KeyRecord key = read_bytes(decode_file(text, options.encoding), options); is_key(key)) {
+    key.restricted = Cursor(text).contains("#");
     return the_file_is(key);
+  }
 
   const auto pass = [&](const auto& found) {
     Scan scan{text, options, Sink(&found)};

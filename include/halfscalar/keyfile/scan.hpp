@@ -38,15 +38,17 @@ struct Scan {
 
   Cursor next = {};  // Where to go on, once a reader has taken its form.
   Caption caption = {};
-  size_t restricted_until = 0;  // A value that starts before this position is no key to trust.
+  size_t restricted_until = 0;  // What starts before this position is no key to trust.
+  bool word_is_restricted = false;
   size_t json_walked = 0;
   bool line_is_quoted = false, has_certificate = false;
   KeyForm commented_by = KeyForm::minisign_or_signify;
 
   /// Of a chain of certificates only the first counts: the others are its issuers'.
-  void report(const KeyRecord& key, Standing standing = Standing::described) {
+  void report(KeyRecord key, Standing standing = Standing::described) {
     if (key.form == KeyForm::certificate && has_certificate) return;
     has_certificate = has_certificate || key.form == KeyForm::certificate;
+    key.restricted = key.restricted || word_is_restricted;
     if (is_known(key)) sink(key, standing);
   }
 

@@ -98,13 +98,13 @@ inline bool read_ssh_line(Scan& scan, const Word& word) {
 /// The comment is the key's id. Any key in it is only a comment.
 inline void read_ssh_comment(Scan& scan, KeyRecord& key, Cursor at) noexcept {
   const string_view ends = scan.line_is_quoted ? "\n\"" : "\n";
-  if (!key.restricted) scan.restrict_from(at, ends);
+  if (!scan.word_is_restricted) scan.restrict_from(at, ends);
   at.skip(" ");
   const Cursor begin = at.with(scan.line_is_quoted ? Escapes::any : Escapes::none);
   Cursor end = begin;
   size_t length = 0;
   for (; !is_one_of(*end, ends) && length <= KeyRecord::longest_id; ++length) ++end;
-  set_id(key, begin.until(end));
+  if (length <= KeyRecord::longest_id) set_id(key, begin.until(end));
   while (key.id_size != 0 && is_one_of(key.id[key.id_size - 1], " \t")) --key.id_size;
 }
 
