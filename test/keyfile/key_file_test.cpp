@@ -1,15 +1,11 @@
-// The readers of key and signature files. test/command tries them on more files from real programs.
+// read_public_key. test/command tries them on more files from real programs.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <array>
 #include <random>
-#include <stdexcept>
-#include <tuple>
 
-#include <halfscalar/api/key_file.hpp>
-
-#include "spellings.hpp"
+#include "samples.hpp"
 #include "work.hpp"
 
 namespace spellings {
@@ -18,86 +14,6 @@ namespace {
 using halfscalar::FileError;
 using halfscalar::KeyType;
 using namespace std::string_literals;  // NOLINT(google-build-using-namespace)
-
-// A copy of the exact size lets the sanitizer see a read past the end.
-halfscalar::PublicKey key_in(const std::string& file) {
-  return halfscalar::read_public_key(std::vector<char>(file.begin(), file.end()));
-}
-
-halfscalar::DetachedSignature signature_in(const std::string& file) {
-  return halfscalar::read_signature(std::vector<char>(file.begin(), file.end()));
-}
-
-/// The id, error and bytes of each key.
-using Entries = std::vector<std::tuple<std::string, FileError, std::string>>;
-
-Entries entries_of(const std::string& file, const halfscalar::KeyFileOptions& options = {}) {
-  Entries entries;
-  const auto listing = halfscalar::list_keys(
-      file,
-      [&](const halfscalar::ListedKey& key) { entries.emplace_back(key.id(), key.error(), bytes_of(key)); },
-      options);
-  EXPECT_TRUE(listing) << listing.message() << "\n" << file;
-  return entries;
-}
-
-std::string random_bytes(std::mt19937& random, std::size_t size) {
-  std::string bytes(size, '\0');
-  for (char& c : bytes) c = static_cast<char>(random());
-  return bytes;
-}
-
-std::string pem(const std::string& label, const std::string& der) {
-  return "-----BEGIN " + label + "-----\n" + wrap(base64(der), 64) + "\n-----END " + label + "-----";
-}
-
-std::string ssh_string(const std::string& bytes) {
-  return "\0\0\0"s + static_cast<char>(bytes.size()) + bytes;
-}
-
-std::string jwk(const std::string& curve, const std::string& raw, const std::string& more = "") {
-  return R"({"kty":"OKP","crv":")" + curve + R"(","x":")" + base64url(raw) + '"' + more + "}";
-}
-
-struct Curve {
-  std::string name, lower_name;
-  KeyType type;
-
-  std::string file(const std::string& ending) const { return fixture("openssl-" + lower_name + ending); }
-  std::string raw() const { return file(".pub.der").substr(12); }
-  std::string der(const std::string& key) const { return file(".pub.der").substr(0, 12) + key; }
-
-  /// The text forms that say what they hold.
-  Named described_forms(const std::string& key) const {
-    const std::string ssh = base64(ssh_string("ssh-" + lower_name) + ssh_string(key));
-    const std::string line = "ssh-" + lower_name + " " + ssh;
-    return {
-        {"PEM", pem("PUBLIC KEY", der(key))},
-        {"PEM with no line ends", replace(pem("PUBLIC KEY", der(key)), "\n", "")},
-        {"base64 DER", base64(der(key))},
-        {"base64url DER", base64url(der(key))},
-        {"base64 DER in lines of 76", wrap(base64(der(key)), 76)},
-        {"hex DER", hex(der(key))},
-        {"OpenSSH", line},
-        {"OpenSSH with a comment", line + " work laptop " + std::string(42, 'b') + "A"},
-        {"authorized_keys", "restrict,command=\"echo {\" " + line + " user@example.com"},
-        {"RFC 4716", "---- BEGIN SSH2 PUBLIC KEY ----\nComment: \"256-bit\"\n" + wrap(ssh, 70) +
-                         "\n---- END SSH2 PUBLIC KEY ----"},
-        {"JWK", jwk(name, key)},
-        {"JWK with more", jwk(name, key, R"(,"key_ops":["verify"],"ext":{"d":"x"},"kid":"{a}")")},
-        {"JWK set", "{\n  \"keys\": [\n" + replace(jwk(name, key), ",", " ,\n  ") + "\n]\n}"},
-        {"JWK in single quotes", replace(jwk(name, key), "\"", "'")},
-    };
-  }
-
-  Named text_forms(const std::string& key) const {
-    Named forms = described_forms(key);
-    for (auto& form : bare_forms(key)) forms.push_back(std::move(form));
-    return forms;
-  }
-};
-
-const Curve ed25519{"Ed25519", "ed25519", KeyType::ed25519}, ed448{"Ed448", "ed448", KeyType::ed448};
 
 void expect_refusal(const std::string& file, FileError error) {
   const auto key = key_in(file);
@@ -370,140 +286,6 @@ TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
     const auto signature = signature_in(file);
     ASSERT_EQ(signature.size() == 64 || signature.size() == 114, signature.error() == FileError::none)
         << hex(file);
-  }
-}
-
-TEST(KeyList, GivesEachKeyOfASetWithItsId) {
-  const std::string raw = ed25519.raw(), y = ed448.raw().substr(0, 32);
-  const auto with = [&](const std::string& members) { return jwk("Ed25519", raw, "," + members) + ","; };
-  const std::string set =
-      R"({"keys":[{"kid":"old","kty":"RSA","e":"AQAB"},)" + with(R"("kid":"a\"\\\/\u00e9\ud83d\ude00}")") +
-      with(R"("kid":"b","use":"enc")") + with(R"("key_ops":["deriveBits"],"kid":"c")") +
-      with(R"("key_ops":["sign","verify"],"use":"sig","kid":"d")") +
-      with(R"("kid":")" + std::string(256, 'e') + '"') +
-      replace(jwk("P-256", raw, R"(,"\u0079":")" + base64url(y) + R"(","kid":"f")"), "OKP", "EC");
-  const Entries expected = {{"old", FileError::rsa, ""},
-                            {"a\"\\/\xc3\xa9\xf0\x9f\x98\x80}", FileError::none, raw},
-                            {"b", FileError::restricted_key, ""},
-                            {"c", FileError::restricted_key, ""},
-                            {"d", FileError::none, raw},
-                            {"", FileError::none, raw},
-                            {"f", FileError::none, "\x04" + raw + y}};
-  EXPECT_EQ(entries_of(set + "]}"), expected);
-  EXPECT_EQ(entries_of("\xff\xfe" + utf16(set + "]}", false)), expected);
-  EXPECT_EQ(std::get<1>(entries_of(set).back()), FileError::truncated);
-
-  const auto listing = halfscalar::list_keys(set + R"(,{"kty":"oct"}]})", [](const auto&) { ADD_FAILURE(); });
-  EXPECT_EQ(listing.error(), FileError::private_key);
-  EXPECT_THROW(static_cast<void>(halfscalar::list_keys(set, [](const auto&) { throw std::range_error(""); })),
-               std::range_error);
-}
-
-TEST(KeyList, TrustsOnlyTheKeyOfAnAuthorizedLine) {
-  const std::string a = ed25519.raw(), b = ed448.raw().substr(0, 32);
-  const auto line = [](const std::string& key) {
-    return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
-  };
-  const Entries::value_type refused{"", FileError::restricted_key, ""};
-  for (const char* before :
-       {"# ", "  #", "@revoked host ", "@cert-authority * ", "cert-authority ", "me namespaces=\"git\" "}) {
-    EXPECT_EQ(entries_of(before + line(a) + "\r\n" + line(b) + " Zo\xc3\xab's PC\\new \r\n"),
-              (Entries{refused, {"Zo\xc3\xab's PC\\new", FileError::none, b}}))
-        << before;
-  }
-  EXPECT_EQ(entries_of(line(a) + " was " + line(b)),
-            (Entries{{"was " + line(b), FileError::none, a}, refused}));
-  for (const std::string& text : {pem("PUBLIC KEY", ed25519.der(a)), jwk("Ed25519", a), hex(a), base64(a)})
-    EXPECT_EQ(entries_of("# " + replace(text, "\n", "\n# ")), Entries{refused}) << text;
-  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b) + "\n" + hex(b)).at(1),
-            Entries::value_type("", FileError::none, b));
-  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b)).at(0), refused);
-  const Entries quoted = entries_of("command=\"echo " + line(b) + "\" " + line(a));
-  ASSERT_EQ(quoted.size(), 2U);
-  EXPECT_EQ(std::get<1>(quoted[0]), FileError::restricted_key);
-  EXPECT_EQ(std::get<2>(quoted[1]), a);
-  EXPECT_EQ(entries_of("[\"" + line(a) + " x\",\"" + line(b) + "\"]"),
-            (Entries{{"x", FileError::none, a}, {"", FileError::none, b}}));
-}
-
-TEST(KeyList, ReadsBareValuesAsTheyAreNamed) {
-  using halfscalar::KeyKind;
-  std::mt19937 random(6);
-  for (const auto& [kind, width] : {std::pair{KeyKind::p256, 32U},
-                                    {KeyKind::p384, 48U},
-                                    {KeyKind::p521, 66U},
-                                    {KeyKind::secp256k1, 32U}}) {
-    const std::string xy = random_bytes(random, 2 * width), compressed = "\x03" + xy.substr(0, width);
-    for (const auto& [bytes, key] :
-         {std::pair{xy, "\x04" + xy}, {"\x04" + xy, "\x04" + xy}, {compressed, compressed}}) {
-      const Entries expected = {{"", FileError::none, key}};
-      EXPECT_EQ(entries_of(bytes, {.bare_kind = kind}), expected);
-      for (const auto& [form, text] : bare_forms(bytes))
-        EXPECT_EQ(entries_of("Our key:\n" + text + "\n", {.bare_kind = kind}), expected)
-            << form << " of " << bytes.size();
-      EXPECT_FALSE(key_in(hex(bytes)));
-    }
-  }
-  // 58^43 + 1, and two zero bytes before 58^40.
-  const halfscalar::KeyFileOptions base58{.encoding = halfscalar::FileEncoding::base58};
-  EXPECT_EQ(hex(std::get<2>(entries_of("2" + std::string(42, '1') + "2\n", base58).at(0))),
-            "0edbafda67ca37188cf28263571f03b9716879e4acc9c514ab67280000000001");
-  EXPECT_EQ(hex(std::get<2>(entries_of("112" + std::string(40, '1'), base58).at(0))),
-            "000004fd9df9dbf7e28ed5357ba4a062c19c48e628f6af73b061210000000000");
-}
-
-TEST(SignatureFile, EcdsaIsFixedOrStrictDer) {
-  const auto read = [](const std::string& file) {
-    return halfscalar::read_signature_for(halfscalar::KeyKind::p256, file);
-  };
-  const auto der = [](int tag, const std::string& content) {
-    return std::string{static_cast<char>(tag), static_cast<char>(content.size())} + content;
-  };
-  const std::string r(32, '\x81'), s(31, '\x0a'), fixed = r + '\0' + s,
-                                                  numbers = der(2, '\0' + r) + der(2, s);
-  for (const std::string& bytes : {fixed, der(0x30, numbers)}) {
-    for (const std::string& file : {bytes, bytes + "\r\n", hex(bytes), wrap(base64(bytes), 64)})
-      EXPECT_EQ(hex(bytes_of(read(file))), hex(fixed));
-  }
-  for (const auto& [file, cause] : Named{{der(0x30, numbers) + "x", "extra bytes"},
-                                         {der(0x30, numbers + der(2, "x")), "extra bytes"},
-                                         {der(0x30, numbers).substr(0, 60), "cut short"},
-                                         {"\x30\x81" + der(0x30, numbers).substr(1), "strict DER"},
-                                         {der(0x30, der(2, r) + der(2, s)), "negative"},
-                                         {der(0x30, der(2, '\0' + s) + der(2, s)), "fewest bytes"},
-                                         {der(0x30, der(2, "\x01" + r) + der(2, s)), "too long"}})
-    EXPECT_NE(std::string(read(file).message()).find(cause), std::string::npos)
-        << cause << ": " << read(file).message();
-  EXPECT_FALSE(signature_in(der(0x30, numbers)));
-}
-
-TEST(SignatureFile, EveryFormInEverySpellingGivesTheSameSignature) {
-  for (const Curve& curve : {ed25519, ed448}) {
-    const std::string raw = curve.file(".sig");
-    EXPECT_EQ(signature_in(raw).type(), curve.type);
-    for (const std::string& file :
-         {raw, raw + "\n", wrap(base64(raw), 4), wrap(base64url(raw), 7), pem("SIGNATURE", raw)}) {
-      EXPECT_EQ(bytes_of(signature_in(file)), raw) << file;
-    }
-    for (const auto& [form, text] : bare_forms(raw)) {
-      for (const auto& [spelling, file] : respellings(text)) {
-        EXPECT_EQ(hex(bytes_of(signature_in(file))), hex(raw)) << form << ", " << spelling;
-      }
-    }
-  }
-}
-
-TEST(SignatureFile, RefusalsNameTheCause) {
-  const std::string raw = ed25519.file(".sig");
-  for (const std::string& file : {raw.substr(1), raw + "x", hex(raw).substr(0, 64), hex(raw).substr(0, 86),
-                                  hex(raw) + "00", ed25519.file(".pub.pem") + "\n"}) {
-    EXPECT_EQ(signature_in(file).error(), FileError::no_signature) << file;
-  }
-  EXPECT_EQ(signature_in("").error(), FileError::empty);
-  EXPECT_EQ(signature_in(hex(ed448.file(".sig")) + "\n" + hex(raw)).error(), FileError::several_signatures);
-  for (const std::string& file :
-       {pem("SSH SIGNATURE", raw), pem("PGP SIGNATURE", raw), "untrusted comment: x\n" + base64(raw)}) {
-    EXPECT_EQ(signature_in(file).error(), FileError::signature_container) << file;
   }
 }
 
