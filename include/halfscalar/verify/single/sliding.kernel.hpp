@@ -70,18 +70,19 @@ template <class E, SingleMethod Method, class Halver>
 HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<E>& claim, bool cofactored) noexcept {
   using Curve = typename E::Curve;
   using G = WideGroup<Curve>;
+  using Sum = WideAdder<Curve>;
   static_assert(G::lanes == 1);
   if constexpr (Method == SingleMethod::dsm_b || Method == SingleMethod::dsm_b_double_pre) {
     typename G::Point key;
     if (!decode_one<E>(key, claim.key)) return conclude(claim, false, true, false);
-    auto expected = double_scalar_product<G, Method>(claim.s, claim.h, key);
+    auto expected =
+        from_adder<Curve>(double_scalar_product<Sum, Method>(claim.s, claim.h, to_adder<Curve>(key)));
     return compare_with_r(claim, expected, cofactored);
   } else {
     const typename E::Compressed* const compressed[2] = {&claim.r, &claim.key};
     Decompressed<Curve, 2> points;
     decode<E>(points, compressed);
     const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
-    using Sum = WideAdder<Curve>;
     auto residue = quadruple_scalar_product<Sum, Method>(equation, to_adder<Curve>(points.point[0]),
                                                          to_adder<Curve>(points.point[1]));
     return conclude(claim, points.on_curve[1] != 0, points.on_curve[0] != 0,
