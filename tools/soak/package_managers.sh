@@ -35,7 +35,7 @@ step_conan() {
 
 # through_vcpkg TARGETS PORT
 through_vcpkg() {
-  local installed=$scratch/vcpkg-$2
+  local installed=$scratch/vcpkg-${2//[][]/_} # CMake would read brackets as a pattern.
   CXXFLAGS=${quickly[*]} vcpkg install "$2" --overlay-ports=cmake/vcpkg --binarysource=clear --disable-metrics \
     --triplet=x64-linux --x-install-root="$installed" --x-buildtrees-root="$scratch/trees" \
     --x-packages-root="$scratch/packages"
