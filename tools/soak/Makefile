@@ -8,7 +8,8 @@ ECDSA := ecdsa.o ecdsa_checks.o
 SIGNERS := signers.o vectors.o
 ORACLES := -lsodium -lcrypto -lsecp256k1
 
-vpath %.cpp $(ROOT)/src/command $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support
+vpath %.cpp $(ROOT)/src/command $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support \
+  $(ROOT)/test/two_cores
 .SECONDARY:
 
 %.o: %.cpp
@@ -30,6 +31,9 @@ verdicts stack: %: %.o $(SUBJECTS) $(ECDSA)
 
 best_target: best_target.o
 	$(LINK)
+
+two_cores: two_cores_test.o vectors.o
+	$(LINK) -lgtest_main -lgtest -pthread
 
 threads: threads.o $(SUBJECTS)
 	$(LINK) -pthread
