@@ -46,11 +46,13 @@ void keep(T& value) {
 }
 
 void add_block();
+void add_karati();
 void add_library();
 void add_paper();
 void add_plans();
 void add_profile();
 void add_race();
 void add_toolkit();
+void add_two_cores();
 
 }  // namespace halfscalar::bench

@@ -152,6 +152,8 @@ int run(std::vector<char*> arguments) {
   add_paper();
   add_race();
   add_toolkit();
+  add_karati();
+  add_two_cores();
 
   BestOfRounds best;
   const auto deadline = std::chrono::steady_clock::now() + most_time;

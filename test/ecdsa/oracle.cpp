@@ -42,7 +42,8 @@ OpenSslCurve::OpenSslCurve(const char* name) : nid_(OBJ_sn2nid(name)) { require(
 Sample OpenSslCurve::sign(unsigned signer, const Buffer& digest) const {
   const Key key = new_key(nid_);
   const EC_GROUP* const group = EC_KEY_get0_group(key.get());
-  const Buffer secret = digest_of("SHA224", Buffer(signer + 1));
+  Buffer secret = digest_of("SHA224", Buffer(signer + 1));
+  secret.resize(std::min(secret.size(), static_cast<std::size_t>(EC_GROUP_order_bits(group) - 1) / 8));
   const std::unique_ptr<EC_POINT, decltype(&EC_POINT_free)> point(EC_POINT_new(group), EC_POINT_free);
   require(EC_KEY_oct2priv(key.get(), secret.data(), secret.size()) == 1 &&
           EC_POINT_mul(group, point.get(), EC_KEY_get0_private_key(key.get()), nullptr, nullptr, nullptr) ==

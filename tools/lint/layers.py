@@ -15,7 +15,8 @@ LAYERS = [
     ["msm"],
     ["verify"],
     ["target", "api", "keyfile"],
-    ["halfscalar.hpp", "numbers.hpp"],
+    ["karati"],
+    ["halfscalar.hpp", "numbers.hpp", "karati.hpp"],
 ]
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
 COMMON_KERNELS = "halfscalar/target/kernels.hpp"

@@ -20,6 +20,7 @@ enum class Reason : std::uint8_t {
   digest_size = 16,
   output_size = 17,
   empty_batch = 18,
+  batch_too_large = 19,
 
   // The key.
   key_moved = 30,
@@ -74,6 +75,7 @@ class [[nodiscard]] Verdict {
       case Reason::digest_size: return "The digest does not have the size of this scheme's prehash.";
       case Reason::output_size: return "The output does not have one place for each entry.";
       case Reason::empty_batch: return "The batch is empty.";
+      case Reason::batch_too_large: return "The batch has more entries than this method takes.";
       case Reason::key_moved: return "The prepared key has been moved from.";
       case Reason::key_size: return "The public key has the wrong size.";
       case Reason::key_encoding: return "The public key is not an accepted encoding of a curve point.";
@@ -112,7 +114,7 @@ inline constexpr Reason reasons_by_rank[] = {
     // The call.
     Reason::unchecked, Reason::stream_finished, Reason::unsupported_target, Reason::unsupported_rules,
     Reason::context_too_long, Reason::context_not_allowed, Reason::context_required, Reason::digest_size,
-    Reason::output_size, Reason::empty_batch, Reason::out_of_memory,
+    Reason::output_size, Reason::empty_batch, Reason::batch_too_large, Reason::out_of_memory,
     // The key.
     Reason::key_moved, Reason::key_size, Reason::key_encoding, Reason::key_order,
     // The signature.
