@@ -62,7 +62,7 @@ concept ByteSource =
 template <class T>
 concept TemporaryOwner =
     !std::is_reference_v<T> &&
-    (!std::is_trivially_destructible_v<T> || requires { std::tuple_size<std::remove_const_t<T>>::value; });
+    (!std::is_trivially_destructible_v<T> || requires { sizeof(std::tuple_size<std::remove_const_t<T>>); });
 
 }  // namespace detail
 

@@ -104,11 +104,11 @@ class BitSums {
     lists_.close_window(0);
 
     for (size_t half = 128; half >= G::lanes; half /= 2) {
-      typename G::Point sum = G::identity();
+      typename G::Point sum = get(half);
       for (size_t m = 0; m < half; m += G::lanes) {
         const typename G::Addend upper = G::addend(get(half + m));
         typename G::Point lower = get(m);
-        add_addend<G>(sum, upper);
+        if (m > 0) add_addend<G>(sum, upper);
         add_addend<G>(lower, upper);
         store_points<G>(buckets_.row(m, 0), G::lanes, lower);
       }

@@ -66,7 +66,7 @@ class EachChecker {
   HALFSCALAR_INLINE bool is_faster_together(Kind kind) const noexcept {
     const Queue& queue = queues_[kind];
     if constexpr (G::lanes > 1) return queue.size > few;
-    return queue.size > 0 && kind == raw && queue.entries[0].r_state == PointState::decoded;
+    return queue.size > 0 && queue.entries[0].r_state == PointState::decoded;
   }
 
   HALFSCALAR_NOINLINE void run(Kind kind) noexcept {

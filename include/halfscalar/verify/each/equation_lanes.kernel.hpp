@@ -139,8 +139,7 @@ HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E
   find_points(points, entries, prepared);
   Mask holds = 0;
   if (prepared) {
-    if constexpr (G::lanes > 1)
-      holds = equal_lanes<G>(prepared_lane_products(entries), points.point[0], cofactored);
+    holds = equal_lanes<G>(prepared_lane_products(entries), points.point[0], cofactored);
   } else if constexpr (HasEndomorphism<typename E::Curve>) {
     holds = equal_lanes<G>(unprepared_lane_products(entries, points.point[1]), points.point[0], cofactored);
   } else {
