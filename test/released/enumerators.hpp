@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <type_traits>
 
 #include <halfscalar/api/key_file.hpp>
@@ -16,8 +17,10 @@ using halfscalar::Rules, halfscalar::SingleMethod, halfscalar::Target;
 /// Whether the enumerators are bytes with consecutive numbers from `number`.
 template <class Enum, class... More>
 constexpr bool count_from(int number, Enum first, More... more) {
-  return std::is_same_v<std::underlying_type_t<Enum>, std::uint8_t> && static_cast<int>(first) == number &&
-         ((static_cast<int>(more) == ++number) && ...);
+  for (const Enum enumerator : {first, more...}) {
+    if (static_cast<int>(enumerator) != number++) return false;
+  }
+  return std::is_same_v<std::underlying_type_t<Enum>, std::uint8_t>;
 }
 
 static_assert(count_from(0, Reason::valid, Reason::unchecked));

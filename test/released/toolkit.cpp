@@ -74,18 +74,18 @@ static_assert(Hash<Checksum> && Hash<Sha256> && Hash<Sha512> && Hash<Shake256<13
 static_assert(Scheme<Schnorr> && Scheme<EdDsa<Edwards, Sha512>> && !Scheme<Plan>);
 static_assert(Sha256::digest_size == 32 && Sha512::digest_size == 64);
 
-template <class P, SingleMethod Single, class Halver, Combiner Combine, MsmMethod Msm>
-constexpr bool is_plan = P::single == Single && std::is_same_v<typename P::Halver, Halver> &&
-                         P::combiner == Combine && P::msm == Msm;
+template <class P, class Halver>
+constexpr bool is_plan(SingleMethod single, Combiner combiner, MsmMethod msm = MsmMethod::bos_coster) {
+  return std::is_same_v<typename P::Halver, Halver> && P::single == single && P::combiner == combiner &&
+         P::msm == msm;
+}
 
-constexpr auto bos_coster = MsmMethod::bos_coster;
-static_assert(
-    is_plan<FastestPlan, SingleMethod::fastest, LehmerHalver, Combiner::independent, MsmMethod::automatic>);
-static_assert(is_plan<PaperPlan, SingleMethod::qsm_b_b_prime, HeeaHalver, Combiner::half_size, bos_coster>);
-static_assert(is_plan<QsmBPlan, SingleMethod::qsm_b, HeeaHalver, Combiner::half_size, bos_coster>);
-static_assert(is_plan<DsmBPlan, SingleMethod::dsm_b, HeeaHalver, Combiner::independent, bos_coster>);
-static_assert(is_plan<DsmBDoublePrePlan, SingleMethod::dsm_b_double_pre, HeeaHalver, Combiner::independent,
-                      bos_coster>);
+static_assert(is_plan<FastestPlan, LehmerHalver>(SingleMethod::fastest, Combiner::independent,
+                                                 MsmMethod::automatic));
+static_assert(is_plan<PaperPlan, HeeaHalver>(SingleMethod::qsm_b_b_prime, Combiner::half_size));
+static_assert(is_plan<QsmBPlan, HeeaHalver>(SingleMethod::qsm_b, Combiner::half_size));
+static_assert(is_plan<DsmBPlan, HeeaHalver>(SingleMethod::dsm_b, Combiner::independent));
+static_assert(is_plan<DsmBDoublePrePlan, HeeaHalver>(SingleMethod::dsm_b_double_pre, Combiner::independent));
 
 template <class V>
 bool use_verifier(Bytes key, Bytes message, Bytes signature) {

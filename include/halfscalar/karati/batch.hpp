@@ -116,10 +116,11 @@ class Batch {
     for (const Entry& entry : entries_)
       absorb(entry.u, entry.v, entry.known, entry.sign, signers_[entry.signer].key);
     std::vector<Factor> factors;
-    for (u8 i = 0; i < size(); ++i) {
+    for (size_t i = 0; i < size(); ++i) {
       u8 digest[Sha512::digest_size];
       Sha512 hash = transcript;
-      hash.update({&i, 1});
+      const auto index = static_cast<u8>(i);
+      hash.update({&index, 1});
       hash.finish(digest);
       factors.push_back(from_little_endian<16>(digest));
     }

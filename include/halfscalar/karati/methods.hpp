@@ -42,6 +42,7 @@ bool reaches(const Form& form, const Weighted<V>& sum, std::span<const Affine<V>
 template <CurveForm Form, class V>
 bool try_all_signs(const Form& form, const Summands<V>& r, const Weighted<V>& total) {
   std::vector<Affine<V>> points;
+  points.reserve(r.known.size());
   for (size_t i = 0; i < r.known.size(); ++i)
     points.push_back(r.unknown.empty() ? *form.lift(r.known[i]) : Affine<V>{r.known[i], r.unknown[i]});
   return reaches<Form, V>(form, form.plus(form.neutral(), points[0]), std::span(points).subspan(1),

@@ -7,7 +7,7 @@
 namespace HALFSCALAR_DETAIL::karati {
 
 /// What follows from a relation u^2 = n.
-template <class Form, Field F>
+template <Field F>
 struct SquareRootForm {
   using V = Value<F>;
 
@@ -17,26 +17,27 @@ struct SquareRootForm {
   }
   static bool sign(const Affine<V>& p) noexcept { return is_odd(p.unknown.element); }
 
-  [[nodiscard]] bool admits(const V& k) const noexcept { return jacobi(square_at(k).element, F::size) == 1; }
-
-  [[nodiscard]] std::optional<Affine<V>> lift(const V& k) const noexcept {
-    const auto root = F::square_root(square_at(k).element);
-    return value_if(root.has_value(), Affine<V>{k, {root.value_or(F::one())}});
+  static bool has_two_roots(const Relation<V>& relation) noexcept {
+    return jacobi(relation.n.element, F::size) == 1;
   }
 
- private:
-  [[nodiscard]] V square_at(const V& k) const noexcept {
-    return static_cast<const Form&>(*this).relation(k).n;
+  static std::optional<Affine<V>> with_root(const V& k, const Relation<V>& relation) noexcept {
+    const auto root = F::square_root(relation.n.element);
+    return value_if(root.has_value(), Affine<V>{k, {root.value_or(F::one())}});
   }
 };
 
 /// y^2 = x^3 + a x + b, in Jacobian coordinates (X / Z^2, Y / Z^3).
 template <Field F>
-struct WeierstrassForm : SquareRootForm<WeierstrassForm<F>, F> {
+struct WeierstrassForm : SquareRootForm<F> {
   using V = Value<F>;
   V a, b;
 
   [[nodiscard]] Relation<V> relation(const V& x) const noexcept { return {{}, (square(x) + a) * x + b}; }
+  [[nodiscard]] bool admits(const V& x) const noexcept { return this->has_two_roots(relation(x)); }
+  [[nodiscard]] std::optional<Affine<V>> lift(const V& x) const noexcept {
+    return this->with_root(x, relation(x));
+  }
 
   template <class R>
   static std::optional<Affine<R>> chord(const Affine<R>& p, const Affine<R>& q) {
@@ -100,12 +101,16 @@ struct WeierstrassForm : SquareRootForm<WeierstrassForm<F>, F> {
 
 /// a x^2 + y^2 = 1 + d x^2 y^2, with a complete addition law, in coordinates (Y / Z, X / Z).
 template <Field F>
-struct EdwardsForm : SquareRootForm<EdwardsForm<F>, F> {
+struct EdwardsForm : SquareRootForm<F> {
   using V = Value<F>;
   V a, d;
 
   [[nodiscard]] Relation<V> relation(const V& y) const noexcept {
     return {{}, (square(y) - V::one()) * reciprocal(d * square(y) - a)};
+  }
+  [[nodiscard]] bool admits(const V& y) const noexcept { return this->has_two_roots(relation(y)); }
+  [[nodiscard]] std::optional<Affine<V>> lift(const V& y) const noexcept {
+    return this->with_root(y, relation(y));
   }
 
   template <class R>

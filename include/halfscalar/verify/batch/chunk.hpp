@@ -102,8 +102,8 @@ struct Chunk {
 
   /// The largest chunk for one task, of at most `count` entries, that fits `bytes`.
   static constexpr size_t largest(MsmMethod msm, size_t count, size_t bytes) noexcept {
-    const auto fits = [&](size_t entries) {
-      return entries <= min(count, most_in_chunk) && cost(msm, entries, 1) <= min(bytes, most_chunk_bytes);
+    const auto fits = [&](size_t trial) {
+      return trial <= min(count, most_in_chunk) && cost(msm, trial, 1) <= min(bytes, most_chunk_bytes);
     };
     if (fits(count)) return count;
     size_t fitting = 0;
