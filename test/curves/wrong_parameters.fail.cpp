@@ -54,7 +54,7 @@ struct Variant : PlainEdDsa { static constexpr ContextUse context_use = ContextU
 static_assert(sizeof(EdDsa<Curve, Sha512, Variant>) > 0);
 #elif CASE == 17  // the scheme lacks the type Curve
 struct Curve : Edwards {};
-static_assert(sizeof(Verifier<Curve>) > 0);
+static_assert(sizeof(Verifier<Edwards>) > 0);
 #endif
 // clang-format on
 

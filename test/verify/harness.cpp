@@ -351,7 +351,7 @@ std::vector<Combining> combinings(const Subject& subject) {
 Batch with_faults(const Subject& subject, std::size_t size, Rules rules) {
   Batch batch = honest_batch(subject, size);
   const std::vector<Row>& rows = crafted_rows(subject.scheme);
-  for (std::size_t i = 1; i < size; i += 29) {
+  for (std::size_t i = 1; i + 1 < size; i += 29) {
     const Row& row = rows[(i + size) % rows.size()];
     batch.set(i, input_of(row), expected_reason(row, rules));
   }

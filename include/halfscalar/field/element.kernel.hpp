@@ -152,8 +152,10 @@ HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Elem
     return product<false, When>(lowered(a), b);
   } else if constexpr (too_large) {
     return product<false, When>(a, lowered(b));
-  } else if constexpr (A.limb > F::bounds.factor || B.limb > F::bounds.factor) {
-    return product<false, When>(carry_above<F::bounds.factor>(a), carry_above<F::bounds.factor>(b));
+  } else if constexpr (B.limb > F::bounds.factor) {
+    return product<false, When>(a, carry_above<F::bounds.factor>(b));
+  } else if constexpr (A.limb > F::bounds.factor) {
+    return product<false, When>(carry_above<F::bounds.factor>(a), b);
   } else {
     typename F::Product r;
     if constexpr (F::is_small) {

@@ -46,6 +46,10 @@ concept Encoding = requires(typename E::Compressed compressed) {
 template <class E>
 inline constexpr bool gives_whole_r = true;
 
+/// True for an encoding whose claims are cheaper to complete many at a time.
+template <class E>
+inline constexpr bool reads_share_work = false;
+
 /// False for an encoding whose signers choose h, and need not take it from a hash.
 template <class E>
 inline constexpr bool has_hashed_challenge = true;

@@ -72,10 +72,11 @@ HALFSCALAR_INLINE void begin_entry(Entry<E>& entry, const AffineRow<typename E::
   entry.size = size;
 }
 
-/// How many entries verify_each reads at once, whatever the target, so that they can share work. It is as
-/// many as fit 8 KiB of stack, in whole vectors of any width.
+/// How many entries verify_each reads at once, whatever the target: whole vectors of any width. Those that
+/// share an inversion come as many as fit 8 KiB of stack.
 template <class E>
-inline constexpr size_t entries_per_read = max<size_t>(1, (size_t{8} << 10) / sizeof(Entry<E>) / 8) * 8;
+inline constexpr size_t entries_per_read =
+    reads_share_work<E> ? max<size_t>(1, (size_t{8} << 10) / sizeof(Entry<E>) / 8) * 8 : 8;
 
 /// Hides the scheme, so that schemes with one encoding share their bulk code.
 template <class E>

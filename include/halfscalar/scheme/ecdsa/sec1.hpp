@@ -42,6 +42,9 @@ template <class Curve>
 inline constexpr bool gives_whole_r<Sec1Encoding<Curve, false>> = false;
 
 template <class Curve, bool WholeR>
+inline constexpr bool reads_share_work<Sec1Encoding<Curve, WholeR>> = true;
+
+template <class Curve, bool WholeR>
 inline constexpr bool has_hashed_challenge<Sec1Encoding<Curve, WholeR>> = false;
 
 }  // namespace halfscalar::detail

@@ -1,8 +1,8 @@
 // One equation in each lane, each with its own answer and no randomness.
 //
 // Under a raw key the claim s B = R + h A is halved to (tau s) B - tau R - rho A = 0, which takes half the
-// doublings (verify/halved_equation.hpp); an endomorphism does as much for less. Under a prepared key s B - h
-// A is a sum of table rows.
+// doublings (verify/halved_equation.hpp); an endomorphism does as much for less. Under a prepared key,
+// s B - h A is a sum of table rows.
 #ifndef HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 #define HALFSCALAR_VERIFY_EACH_EQUATION_LANES_KERNEL
 
@@ -130,6 +130,13 @@ HALFSCALAR_INLINE Mask equal_lanes(const typename G::Point& sum, const typename 
   }
 }
 
+/// Out of line, so that its points take no stack while the halved equations run.
+template <class E, class G = WideGroup<typename E::Curve>>
+HALFSCALAR_NOINLINE Mask prepared_equations_hold(const Entry<E>* const* entries, const typename G::Point& r,
+                                                 bool cofactored) noexcept {
+  return equal_lanes<G>(prepared_lane_products(entries), r, cofactored);
+}
+
 /// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys are so, in one size.
 template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
@@ -139,7 +146,7 @@ HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E
   find_points(points, entries, prepared);
   Mask holds = 0;
   if (prepared) {
-    holds = equal_lanes<G>(prepared_lane_products(entries), points.point[0], cofactored);
+    holds = prepared_equations_hold(entries, points.point[0], cofactored);
   } else if constexpr (HasEndomorphism<typename E::Curve>) {
     holds = equal_lanes<G>(unprepared_lane_products(entries, points.point[1]), points.point[0], cofactored);
   } else {
