@@ -85,7 +85,9 @@ def kernel_faults(tree: Tree) -> Iterator[str]:
     common = tree.reached_from([COMMON_KERNELS], through=".kernel.hpp")
     listed = set()
     for name in (header for header in tree.code if header.endswith("kernels.hpp")):
-        kernels = common if name == COMMON_KERNELS else tree.reached_from([name], through=".kernel.hpp") - common
+        kernels = (
+            common if name == COMMON_KERNELS else tree.reached_from([name], through=".kernel.hpp") - common
+        )
         cleared = CLEARED_GUARD.findall(tree.code[name])
         for kernel in sorted(kernels - {name}):
             guard = GUARD.search(tree.code[kernel])

@@ -94,7 +94,10 @@ CHECKS = {
     ],
     "verify/batch/search.hpp": [("@tests_.vanishes(part_sum)@", "true"), ("@tests_.vanishes(sum)@", "true")],
     "verify/batch/half_size.kernel.hpp": [("@chunk.at(other).claim.h == claim.h@", "false")],
-    "verify/each/equation_lanes.kernel.hpp": [("if (@cofactored@)", "true"), ("@has_lane(holds, j)@", "true")],
+    "verify/each/equation_lanes.kernel.hpp": [
+        ("if (@cofactored@)", "true"),
+        ("@has_lane(holds, j)@", "true"),
+    ],
     "verify/batch/torsion.kernel.hpp": [
         ("@h[j] >> bit & 1@", "u64{0}"),
         ("@lanes_with_torsion<G>(sums) != 0@", "false"),
