@@ -7,7 +7,9 @@ from testing import ROOT, FolderTestCase, run
 
 SOUND_TREE = {
     "halfscalar/core/word.hpp": "// Also used for Ed25519.\n",
-    "halfscalar/field/product.kernel.hpp": "#ifndef G\n#define G\n#include <halfscalar/core/word.hpp>\n#endif\n",
+    "halfscalar/field/product.kernel.hpp": (
+        "#ifndef G\n#define G\n#include <halfscalar/core/word.hpp>\n#endif\n"
+    ),
     "halfscalar/target/kernels.hpp": "#undef G\n#include <halfscalar/field/product.kernel.hpp>\n",
     "halfscalar/keyfile/pem.hpp": "#include <string>\nint ed25519;\n",
     "ed25519/ed25519.hpp": "#include <halfscalar/target/kernels.hpp>\nstruct Ed25519;\n",
