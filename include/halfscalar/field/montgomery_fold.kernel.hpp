@@ -32,7 +32,7 @@ HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 f
     column[0] = add_half_multiple<Half::low>(column[0], m, factor);
     column[1] = add_half_multiple<Half::high>(column[1], m, factor);
   } else if (factor != 0) {
-    add_both_halves(column[0], column[1], m, Word{} + factor);
+    add_both_halves(column[0], column[1], m, factor);
   }
 }
 

@@ -20,6 +20,11 @@ HALFSCALAR_INLINE constexpr void add_both_halves(Word& low, Word& high, const Wo
   high = add_high_product(high, a, b);
 }
 
+template <class Word>
+HALFSCALAR_INLINE constexpr void add_both_halves(Word& low, Word& high, const Word& a, u64 constant) noexcept {
+  add_both_halves(low, high, a, Word{} + constant);
+}
+
 enum class Half : bool { low, high };
 enum class Pairs : u8 { all, distinct, equal };
 

@@ -24,7 +24,7 @@ HALFSCALAR_INLINE constexpr void add_to_columns(Word (&column)[2 * S::n], size_t
     column[k + 1] = column[k + 1] + (x >> kept);
   } else {
     Word high = {};
-    add_both_halves(column[k], high, low_factor(x), Word{} + factor);
+    add_both_halves(column[k], high, low_factor(x), factor);
     column[k + 1] = column[k + 1] + (add_small_product(high, x >> 52, factor) << spare);
   }
 }
@@ -34,6 +34,16 @@ HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[
   constexpr size_t n = S::n;
   if constexpr (S::montgomery) {
     montgomery_fold<S>(column);
+  } else if constexpr (S::radix == 52 && S::wrap_weight == 1 && word_length(S::wrap.limb[0]) > 6) {
+    // Carrying a column's bits above 52 into the next is cheaper than multiplying them apart. The top column
+    // must go first, because it reaches column n; so the one below it has nowhere to carry.
+    add_to_columns<S>(column, n - 1, column[2 * n - 1], S::wrap.limb[0]);
+    HALFSCALAR_UNROLL
+    for (size_t k = 0; k < n - 2; ++k) {
+      column[n + k + 1] = column[n + k + 1] + (column[n + k] >> 52);
+      add_both_halves(column[k], column[k + 1], low_factor(column[n + k]), S::wrap.limb[0]);
+    }
+    add_to_columns<S>(column, n - 2, column[2 * n - 2], S::wrap.limb[0]);
   } else {
     HALFSCALAR_UNROLL
     for (size_t k = n; k > 0; --k) {

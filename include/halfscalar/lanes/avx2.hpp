@@ -81,6 +81,15 @@ HALFSCALAR_INLINE void add_both_halves(Vector& low, Vector& high, Vector a, Vect
   high += halves.high - high_half_bias;
 }
 
+/// A short constant can multiply 2^52 + a, which needs no conversion, and puts just itself on the high half.
+HALFSCALAR_INLINE void add_both_halves(Vector& low, Vector& high, Vector a, u64 constant) noexcept {
+  if (constant >> 51 != 0) return add_both_halves(low, high, a, Vector{} + constant);
+  const BiasedHalves halves =
+      biased_halves(reinterpret_cast<Reals>(a | low_half_bias), multiplicand(Vector{} + constant));
+  low += halves.low - low_half_bias;
+  high += halves.high - (high_half_bias + constant);
+}
+
 HALFSCALAR_INLINE Vector add_low_product(Vector sum, Vector a, Vector b) noexcept {
   return sum + (biased_halves(multiplicand(a), multiplicand(b)).low - low_half_bias);
 }
@@ -104,7 +113,8 @@ HALFSCALAR_INLINE Vector add_small_product(Vector sum, Vector x, u64 factor) noe
   if (is_power_of_two(factor)) return sum + times(x, factor);
   const u64 upper = factor >> 32;
   sum += product32(x, factor);
-  return upper == 0 ? sum : sum + ((upper == 1 ? x : product32(x, upper)) << 32);
+  if (is_power_of_two(upper)) return sum + times(x, upper << 32);
+  return upper == 0 ? sum : sum + (product32(x, upper) << 32);
 }
 
 /// There is no such instruction, so the sign is shifted as an offset of 2^63.
