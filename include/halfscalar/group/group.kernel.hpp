@@ -34,7 +34,8 @@ using WideAdder = std::conditional_t<has_jacobian<Curve>, Jacobian<Curve>, WideG
 
 /// Requires: Z is 1 or 0.
 template <class Curve>
-HALFSCALAR_INLINE decltype(auto) to_adder(const typename WideGroup<Curve>::Point& p) noexcept {
+HALFSCALAR_INLINE typename WideAdder<Curve>::Point to_adder(
+    const typename WideGroup<Curve>::Point& p) noexcept {
   if constexpr (has_jacobian<Curve>) {
     return Jacobian<Curve>::from_wide(p);
   } else {

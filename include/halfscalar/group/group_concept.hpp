@@ -33,22 +33,16 @@ concept Group = Adder<G> && requires(typename G::Point& p) {
   { G::addend(p) } -> std::same_as<typename G::Addend>;
 };
 
-/// A group with a point in each lane. It also reads and writes the affine rows that all targets share, and
-/// keeps whole points in rows, as buckets.
+/// A group with a point in each lane. It also reads and writes the affine rows that all targets share.
 template <class G>
 concept LaneGroup = Group<G> && !G::by_coordinates &&
-                    requires(typename G::Point& p, typename G::F::Stored& x, typename G::Row* const* rows,
+                    requires(typename G::Point& p, typename G::F::Stored& x,
                              AffineRow<typename G::Curve>* const* affine, Mask mask) {
                       { G::from_affine(x, x) } -> std::same_as<typename G::Point>;
                       { G::point_of(G::load(affine), mask) } -> std::same_as<typename G::Point>;
                       G::add(p, G::load(affine), mask, Next::addition);
-                      G::add(p, G::load_everywhere(**affine), mask, Next::addition);
                       G::store_affine(affine, p);
-                      { G::load_point(rows) } -> std::same_as<typename G::Point>;
-                      G::store_point(rows, p);
-                      {
-                        G::spread(p, size_t{0})
-                      } -> std::same_as<typename G::Point>;  // One lane in every lane.
+                      { G::spread(p, size_t{0}) } -> std::same_as<typename G::Point>;
                       { G::blend(mask, p, p) } -> std::same_as<typename G::Point>;
                     };
 

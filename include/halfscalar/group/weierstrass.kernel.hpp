@@ -1,6 +1,7 @@
 // A short Weierstrass curve of prime order, one point in each lane, in projective coordinates: x = X / Z,
 // y = Y / Z. The formulas are those of Renes, Costello and Batina, "Complete addition formulas for prime
 // order elliptic curves" (2016). They are right for every pair of points, so no lane needs a branch.
+// They make tables and add up partial sums. Long chains run in jacobian.kernel.hpp, which is cheaper.
 #ifndef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 
@@ -108,19 +109,16 @@ struct Weierstrass {
     store_rows<typename F::S>(rows, p.x, p.y, p.z);
   }
 
-  HALFSCALAR_INLINE static Point load_point(const Row* const* rows) noexcept { return load(rows); }
-  HALFSCALAR_INLINE static void store_point(Row* const* rows, const Point& p) noexcept { store(rows, p); }
-
   HALFSCALAR_INLINE static Affine load(const AffineRow<Curve>* const* rows) noexcept {
     Vector words[affine_words];
     gather_rows(words, rows);
-    return unpack_affine(words);
+    Affine q;
+    unpack_all<T>(words, q.x, q.y);
+    q.neutral = zero_lanes(words[affine_words - 1] ^ neutral_row<Curve>.word[affine_words - 1]);
+    return q;
   }
-  HALFSCALAR_INLINE static Affine load_everywhere(const AffineRow<Curve>& row) noexcept {
-    Vector words[affine_words];
-    HALFSCALAR_UNROLL
-    for (size_t i = 0; i < affine_words; ++i) words[i] = Vector{} + row.word[i];
-    return unpack_affine(words);
+  HALFSCALAR_INLINE static bool is_neutral(const AffineRow<Curve>& row) noexcept {
+    return row.word[affine_words - 1] == neutral_row<Curve>.word[affine_words - 1];
   }
   /// Requires: each lane is from from_affine or identity.
   HALFSCALAR_NOINLINE static void store_affine(AffineRow<Curve>* const* rows, const Point& p) noexcept {
@@ -136,13 +134,6 @@ struct Weierstrass {
     while (base_row<Curve>.word[word] == neutral_row<Curve>.word[word]) ++word;
     return word + 1;
   }();
-
-  HALFSCALAR_INLINE static Affine unpack_affine(const Vector (&words)[affine_words]) noexcept {
-    Affine q;
-    unpack_all<T>(words, q.x, q.y);
-    q.neutral = zero_lanes(words[affine_words - 1] ^ neutral_row<Curve>.word[affine_words - 1]);
-    return q;
-  }
 
   /// From xx = X1 X2, xy = X1 Y2 + X2 Y1, and so on.
   template <class Like, class Zz, class Xy, class Cross>

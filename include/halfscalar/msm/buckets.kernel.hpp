@@ -9,7 +9,8 @@
 namespace HALFSCALAR_KERNELS {
 
 /// Buckets 1 to `count`, and bucket 0, which takes the points whose digit is zero and is never summed.
-template <class G>
+/// G must also have load_point, store_point and load_everywhere, as the Edwards group has.
+template <LaneGroup G>
 class Buckets {
   using Row = typename G::Row;
 

@@ -6,14 +6,24 @@
 #ifndef HALFSCALAR_MSM_PIPPENGER_KERNEL
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
 
+#include <halfscalar/msm/affine_buckets.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// For few terms: each goes straight to its buckets in all the windows from bit `start` on.
 template <class G>
-HALFSCALAR_NOINLINE void fill_directly(Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
+using BucketsOf = std::conditional_t<G::C::edwards, Buckets<G>, AffineBuckets<G>>;
+
+/// Whether the terms are first listed by bucket. Affine buckets have a queue of their own.
+template <class G>
+constexpr bool lists_terms(size_t count) noexcept {
+  return G::C::edwards && count >= costs.fewest_to_list;
+}
+
+/// Each term goes straight to its buckets in all the windows from bit `start` on.
+template <class G>
+HALFSCALAR_NOINLINE void fill_directly(BucketsOf<G>& buckets, const MsmTerm<typename G::Curve>* terms,
                                        size_t count, int start, int width) noexcept {
   buckets.clear();
   // Eight windows may not fit a word, so each half of the lanes reads its own.
@@ -102,19 +112,22 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
     short_count += min(stride, count - i);
     short_bits = max(short_bits, length);
   }
-  const bool listed = count >= costs.fewest_to_list;
+  const bool listed = lists_terms<G>(count);
   int best = 2;
   u64 lowest = ~u64{0};
   for (int width = best; width <= 14; ++width) {
     const size_t buckets = size_t{1} << (width - 1), padded = count + G::lanes;
-    if (Buckets<G>::cost(buckets) +
-            (listed ? BucketLists<G>::cost(buckets, padded) + Arena::cost<u64>(padded) : 0) >
-        memory)
-      break;
-    // In additions of one lane. Only lists avoid paying for a whole vector of windows at a time.
+    size_t bytes = BucketsOf<G>::cost(buckets);
+    if constexpr (!G::C::edwards) {
+      bytes += AffineBuckets<G>::queue_cost(memory);
+    } else if (listed) {
+      bytes += BucketLists<G>::cost(buckets, padded) + Arena::cost<u64>(padded);
+    }
+    if (bytes > memory) break;
+    // In additions of one lane. Only lists and queues avoid paying for a whole vector of windows at a time.
     const u64 windows = static_cast<u64>(bits / width + 1),
               short_windows = static_cast<u64>(short_bits / width + 1);
-    const u64 unit = listed ? 1 : G::lanes;
+    const u64 unit = listed || !G::C::edwards ? 1 : G::lanes;
     const u64 cost =
         (ceil_div(short_windows, unit) * short_count + ceil_div(windows, unit) * (count - short_count)) *
             unit +
@@ -132,14 +145,14 @@ HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size
   using Serial = SerialGroup<Curve>;
   const int bits = longest_scalar(terms, count), width = pippenger_width<G>(terms, count, bits, arena.left()),
             span = width * static_cast<int>(G::lanes);
-  Buckets<G> buckets(arena, size_t{1} << (width - 1));
+  BucketsOf<G> buckets(arena, size_t{1} << (width - 1));
 
   typename Serial::Point total = Serial::identity();
   for (int start = top_window(bits, span); start >= 0; start -= span) {
-    if (count >= costs.fewest_to_list) {
+    if (!lists_terms<G>(count)) {
+      fill_directly<G>(buckets, terms, count, start, width);
+    } else if constexpr (G::C::edwards) {
       fill_from_lists(buckets, terms, count, start, width, arena);
-    } else {
-      fill_directly(buckets, terms, count, start, width);
     }
     append_windows<Curve>(total, buckets.weighted_sum(),
                           min(G::lanes, static_cast<size_t>((bits - start) / width + 1)), width);
