@@ -96,7 +96,7 @@ CHECKS = {
     "verify/batch/half_size.kernel.hpp": [("@chunk.at(other).claim.h == claim.h@", "false")],
     "verify/each/equation_lanes.kernel.hpp": [
         ("if (@cofactored@)", "true"),
-        ("@has_lane(holds, j)@", "true"),
+        ("@has_lane(found.holds, j)@", "true"),
     ],
     "verify/batch/torsion.kernel.hpp": [
         ("@h[j] >> bit & 1@", "u64{0}"),
@@ -168,11 +168,15 @@ LANE_CHECKS = {
         ("@has_lane(on_curve, 1)@", "true"),
     ],
     "verify/single/by_coordinates.kernel.hpp": [("@vanishing_lanes<G>(residue, cofactored) != 0@", "true")],
-    "verify/each/equation_lanes.kernel.hpp": [
+    "verify/each/products_lanes.kernel.hpp": [
+        ("@blank_lanes(over_z) == 0@", "true"),
+        ("&& @names_every_lane(entries, sum)@", "true"),
         ("@F::zeros(F::mul(r.x, sum.z) - sum.x)@", "F::all_lanes"),
         ("@F::zeros(F::mul(r.y, sum.z) - sum.y)@", "F::all_lanes"),
-        ("@has_lane(points.on_curve[0], j)@", "true"),
-        ("@has_lane(points.on_curve[1], j)@", "true"),
+    ],
+    "verify/each/equation_lanes.kernel.hpp": [
+        ("@has_lane(found.r_on_curve, j)@", "true"),
+        ("@has_lane(key_on_curve, j)@", "true"),
     ],
 }
 

@@ -21,7 +21,8 @@ HALFSCALAR_INLINE constexpr void add_both_halves(Word& low, Word& high, const Wo
 }
 
 template <class Word>
-HALFSCALAR_INLINE constexpr void add_both_halves(Word& low, Word& high, const Word& a, u64 constant) noexcept {
+HALFSCALAR_INLINE constexpr void add_both_halves(Word& low, Word& high, const Word& a,
+                                                 u64 constant) noexcept {
   add_both_halves(low, high, a, Word{} + constant);
 }
 

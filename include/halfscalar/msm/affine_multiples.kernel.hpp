@@ -59,13 +59,13 @@ struct Multiples<Jacobian<Curve>, Count, Odd> {
   };
 
   /// The same point, for a Z that is `ratio` times as large.
-  HALFSCALAR_INLINE static Pair scaled(const Pair& p, const Stored& ratio) noexcept {
+  HALFSCALAR_NOINLINE static Pair scaled(const Pair& p, const Stored& ratio) noexcept {
     const Stored squared = F::mul(ratio, ratio), y = F::mul(p.y, ratio);
     return {F::mul(p.x, squared), F::mul(y, squared)};
   }
 
   /// p + step. Its Z is h times theirs, and `step` is brought to that Z.
-  HALFSCALAR_INLINE static Pair add_step(const Pair& p, Pair& step, Stored& h) noexcept {
+  HALFSCALAR_NOINLINE static Pair add_step(const Pair& p, Pair& step, Stored& h) noexcept {
     h = F::stored(p.x - step.x);
     const Stored r = F::stored(p.y - step.y);
     const Stored hh = F::mul(h, h), rr = F::mul(r, r), p_x = F::mul(p.x, hh);

@@ -118,6 +118,11 @@ HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_comb_products(
   return from_adder<Curve>(straus<G>(base, key));
 }
 
+/// Whether the formulas of the wide group take more stack than one signature may.
+template <class Curve>
+inline constexpr bool is_too_wide_for_one =
+    !CurveTraits<Curve>::edwards && vector_lanes > 4 && WideGroup<Curve>::F::n > 8;
+
 /// One product under a prepared key, with the teeth of both combs dealt out over the lanes.
 template <class Curve>
 HALFSCALAR_INLINE typename SerialGroup<Curve>::Point dealt_comb_product(
@@ -136,7 +141,11 @@ HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTr
                                                           const typename CurveTraits<Curve>::Scalar& h,
                                                           const AffineRow<Curve>* table,
                                                           const Comb& comb) noexcept {
-  return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
+  if constexpr (is_too_wide_for_one<Curve>) {
+    return narrow::single_comb_product<Curve>(s, h, table, comb);
+  } else {
+    return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
+  }
 }
 
 }  // namespace HALFSCALAR_KERNELS

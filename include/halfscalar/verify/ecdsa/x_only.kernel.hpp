@@ -69,13 +69,11 @@ template <class E, class Curve = typename E::Curve>
 HALFSCALAR_INLINE typename WideGroup<Curve>::Point raw_lane_products(
     Mask& on_curve, const Entry<E>* const* entries) noexcept {
   using G = WideGroup<Curve>;
-  typename G::C::Scalar s[G::lanes], h[G::lanes];
   const Sec1Point<Curve>* keys[G::lanes];
-  for (size_t j = 0; j < G::lanes; ++j)
-    s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h, keys[j] = &entries[j]->claim.key;
+  for (size_t j = 0; j < G::lanes; ++j) keys[j] = &entries[j]->claim.key;
   typename G::Point points;
   on_curve = decode_sec1(points, keys);
-  return lane_products<Curve>(s, h, points);
+  return unprepared_lane_products(entries, points);
 }
 
 template <class E, class Halver>

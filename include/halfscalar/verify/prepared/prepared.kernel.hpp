@@ -22,8 +22,13 @@ template <class E, class Curve = typename E::Curve>
   requires gives_whole_r<E>
 Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool cofactored) noexcept {
-  auto expected = dealt_comb_product<Curve>(claim.s, claim.h, table, comb);
-  return compare_with_r(claim, expected, cofactored);
+  if constexpr (is_too_wide_for_one<Curve>) {
+    narrow::Scope narrow_scope;
+    return narrow::check_prepared(narrow_scope, claim, table, comb, cofactored);
+  } else {
+    auto expected = dealt_comb_product<Curve>(claim.s, claim.h, table, comb);
+    return compare_with_r(claim, expected, cofactored);
+  }
 }
 
 }  // namespace HALFSCALAR_KERNELS
