@@ -59,8 +59,7 @@ inline constexpr Costs one_lane_costs = {.most_one_by_one = 1,
                                          .fewest_to_list = 1536,
                                          .bucket = 225};
 
-/// Measured with AVX2, on Ice Lake. Lists gain Ed25519 under 3% from 256 terms on, so their limit and the
-/// cost of a bucket are those of eight lanes.
+/// Measured with AVX2, on Ice Lake, but for `bucket`, which is that of eight lanes.
 inline constexpr Costs four_lane_costs = {.most_one_by_one = 2,
                                           .batch = {.prepared_entry = 540,
                                                     .compact_entry = 800,
@@ -74,7 +73,7 @@ inline constexpr Costs four_lane_costs = {.most_one_by_one = 2,
                                                     .fewest_to_combine = 16,
                                                     .column_gap = 96},
                                           .most_for_straus = 24,
-                                          .fewest_to_list = 1536,
+                                          .fewest_to_list = 256,
                                           .bucket = 225};
 
 /// Measured with AVX-512 IFMA, on Zen 5.
