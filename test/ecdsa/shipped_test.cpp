@@ -207,5 +207,26 @@ TEST_F(Libsecp256k1, RecoversTheSameKeys) {
   }
 }
 
+TEST_F(Libsecp256k1, RecoveryThatFailsAsAWholeLeavesNoKey) {
+  const Sample sample = sign(0);
+  const std::vector<RecoveryItem> items(64, {sample.message, sample.signature});
+  const std::vector<RecoveredKey> none(items.size()), found(items.size(), key_of(sample));
+  ASSERT_NE(found, none);
+  std::vector<Verdict> out(items.size());
+
+  auto skips_the_first = [](size_t count, Task task) {
+    for (size_t i = 1; i < count; ++i) task(i);
+  };
+  std::vector<RecoveredKey> keys = found;
+  EXPECT_EQ(recover_each(items, keys, out, {.executor = {skips_the_first, 2}}).reason(), Reason::unchecked);
+  EXPECT_EQ(keys, none);
+  keys = found;
+  EXPECT_EQ(recover_each(items, keys, std::span(out).first(1), {}).reason(), Reason::output_size);
+  EXPECT_EQ(keys, none);
+  keys = found;
+  EXPECT_EQ(recover_each(items, keys, out, {.rules = Rules::zip215}).reason(), Reason::unsupported_rules);
+  EXPECT_EQ(keys, none);
+}
+
 }  // namespace
 }  // namespace halfscalar::trust

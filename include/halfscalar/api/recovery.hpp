@@ -47,14 +47,17 @@ template <class Curve, class Copy>
 Verdict RecoveryCalls<Curve, Copy>::recover_each(std::span<const RecoveryItem> items,
                                                  std::span<RecoveredKey<Curve>> keys, std::span<Verdict> out,
                                                  const Options& options) noexcept {
-  // Neither a refused call nor a task that was skipped may leave a key behind.
-  if (!keys.empty()) std::memset(keys.data(), 0, keys.size_bytes());
   Policy policy{};
   const Verdict refusal = first_failure(check_options<S>(policy, options),
                                         unless(keys.size() == items.size(), Reason::output_size));
-  return run_shares(refusal, items.size(), Output(out), options.executor, [&](Range share, Tally& tally) {
-    recover_share(items.data(), keys.data(), share, tally, options.target);
-  });
+  const Verdict verdict =
+      run_shares(refusal, items.size(), Output(out), options.executor, [&](Range share, Tally& tally) {
+        recover_share(items.data(), keys.data(), share, tally, options.target);
+      });
+  // A call that fails as a whole leaves no key behind, not even those of the tasks that did run.
+  const bool fails_whole = !refusal || out.size() != items.size() || verdict.reason() == Reason::unchecked;
+  if (fails_whole && !keys.empty()) std::memset(keys.data(), 0, keys.size_bytes());
+  return verdict;
 }
 
 template <class Curve, class Copy>
