@@ -43,6 +43,51 @@ TEST(Sr25519, RefusesAMessageThatMerlinCannotFrame) {
   }
 }
 
+TEST(Sr25519, RefusesAContextThatMerlinCannotFrame) {
+  if constexpr (sizeof(std::size_t) <= 4) GTEST_SKIP() << "No buffer is that long";
+  const Row row = edge_rows("sr25519").front();
+  const Bytes context{row.key.data(), static_cast<std::size_t>(std::uint64_t{1} << 32)};  // It is not read.
+  EXPECT_EQ(Sr25519::verify(row.key, row.message, row.signature, {.context = context}).reason(),
+            Reason::message_refused);
+}
+
+void append(Buffer& bytes, const FixedInt<4>& x) {
+  for (std::size_t i = 0; i < 32; ++i)
+    bytes.push_back(static_cast<std::uint8_t>(x.limbs[i / 8] >> (i % 8 * 8)));
+}
+
+/// Signs the empty message under these spellings of the key and of R, whose logarithms are 1 and `nonce`.
+Row signed_as(const FixedInt<4>& key, const FixedInt<4>& r, std::uint64_t nonce) {
+  using Scalars = PrimeField<Edwards25519::order>;
+  Row row;
+  append(row.key, key);
+  append(row.signature, r);
+  const auto h = Sr25519::Scheme::challenge(row.key, row.signature, {}, {}).value_or(FixedInt<8>{});
+  append(row.signature, Scalars::add({{nonce}}, Scalars::from_integer(h)));
+  row.signature.back() |= 0x80;
+  return row;
+}
+
+/// 2p - s is even and fits 32 bytes, so only its size tells it from s. p - 1 would decode to a point of order
+/// 4, which stands for the neutral element. Each signature is right but for that.
+TEST(Sr25519, RefusesEvenSpellingsThatAreNotCanonical) {
+  constexpr FixedInt<4> p = Edwards25519::p,
+                        base = 0x762d8de04559a6b68ddd82a56a0be3585f5100c561a984a8714ebc6a0aaef2e2_int;
+  const auto expect = [](const Row& row, Reason reason) {
+    const Sr25519::PreparedKey prepared = Sr25519::prepare(row.key, KeySize::compact);
+    for (const Target target : supported_targets()) {
+      EXPECT_EQ(Sr25519::verify(row.key, {}, row.signature, {.target = target}).reason(), reason);
+      EXPECT_EQ(Sr25519::verify(prepared, {}, row.signature, {.target = target}).reason(), reason);
+    }
+  };
+  expect(signed_as(base, base, 1), Reason::valid);
+  expect(signed_as(base, {}, 0), Reason::valid);
+  expect(signed_as(p + p - base, base, 1), Reason::key_encoding);
+  expect(signed_as(base, p + p - base, 1), Reason::r_encoding);
+  expect(signed_as(base, p + p, 0), Reason::r_encoding);
+  expect(signed_as(base, p - FixedInt<4>{{1}}, 0), Reason::r_encoding);
+}
+
 TEST(Sr25519, AStreamSaysWhenItCannotKeepTheMessage) {
   const Row row = edge_rows("sr25519").front();
   Sr25519::Stream stream(row.key, row.signature, {.context = row.context});
@@ -124,8 +169,11 @@ TEST(Ristretto255, NamesEachPointOfAnElementAndNoOther) {
       EXPECT_FALSE(Ristretto255::names({F::inverse(s), false}, P::negate(same)));
     }
   }
-  EXPECT_TRUE(Ristretto255::names({}, P::neutral));
-  EXPECT_FALSE(Ristretto255::names({F::negate(F::one()), false}, P::neutral));
+  Point<Edwards25519> small = P::neutral;
+  for (int turn = 0; turn < 4; ++turn, small = P::add(small, quarter.value_or(P::neutral))) {
+    EXPECT_TRUE(Ristretto255::names({}, small));
+    EXPECT_FALSE(Ristretto255::names({F::negate(F::one()), false}, small));
+  }
 }
 
 }  // namespace

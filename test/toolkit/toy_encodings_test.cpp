@@ -163,6 +163,49 @@ TEST(ToyEncodings, EdwardsOverAnExtensionField) {
   check_every_point<Listed<Edwards343, false>>();
 }
 
+constexpr detail::PointPolicy point_policy(bool small_order) {
+  return {false, small_order, true, Reason::key_encoding, Reason::key_order};
+}
+
+struct NamedNeutral {
+  static constexpr EncodedPoint<1> neutral = {.coordinate = 0xff_int, .odd = true};
+};
+
+TEST(ToyEncodings, OnlyItsExactNameIsTheNeutralPoint) {
+  using E = detail::SignEncoding<Weierstrass29, NamedNeutral>;
+  E::Compressed out{};
+  const auto read = [&](const EncodedPoint<2>& point, bool small_order) {
+    return E::read(out, point, point_policy(small_order));
+  };
+  EXPECT_EQ(read({{{0xff, 0}}, true}, false), Reason::key_order);
+  EXPECT_EQ(read({{{0xff, 0}}, false}, true), Reason::key_encoding);
+  EXPECT_EQ(read({{{0xff, 1}}, true}, true), Reason::key_encoding);
+  EXPECT_EQ(read({{{0xff, 0}}, true, false}, true), Reason::key_encoding);
+  EXPECT_EQ(read({{{0xff, 0}}, true}, true), Reason::valid);
+  EXPECT_TRUE(out.neutral);
+
+  // The neutral point is held as (0, 0), which must not pass for (0, 18).
+  EXPECT_EQ(read({{{0, 0}}, false}, true), Reason::valid);
+  EXPECT_FALSE(out.neutral);
+  EXPECT_TRUE(E::names(out, {{{0}}, {{18}}, false}));
+  EXPECT_FALSE(E::names(out, {{{0}}, {{11}}, false}));
+  EXPECT_FALSE(E::names(out, Points<Weierstrass29>::neutral));
+}
+
+TEST(ToyEncodings, ADecodedPointIsCheckedAsItsReaderGaveIt) {
+  using W = detail::AffineEncoding<Weierstrass29>;
+  W::Compressed w{};
+  EXPECT_EQ(W::read(w, Points<Weierstrass29>::neutral, point_policy(false)), Reason::key_order);
+  EXPECT_EQ(W::read(w, Point<Weierstrass29>{{{1 + 29}}, {{4}}, false}, point_policy(true)),
+            Reason::key_encoding);
+
+  // The coordinates of a point that is marked neutral are not read.
+  using E = detail::AffineEncoding<Edwards109>;
+  E::Compressed e{};
+  EXPECT_EQ(E::read(e, Point<Edwards109>{{{64}}, {{38}}, true}, point_policy(true)), Reason::valid);
+  EXPECT_TRUE(e.coordinate.x == FixedInt<1>{} && e.coordinate.y == 1_int);
+}
+
 struct Mistyped : Weierstrass29 {
   static constexpr int order = 37;
 };
