@@ -260,6 +260,20 @@ TEST(KeyFile, OnlyWholeWordsOfACaptionCount) {
     expect_refusal(before + key, FileError::private_key);
 }
 
+TEST(KeyFile, TheNameOfALaterSettingIsNotPadding) {
+  const std::string raw = ed25519.raw(), signature = ed25519.file(".sig");
+  const std::string ssh = "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(raw));
+  for (const char* value : {"=\"app\"", "='/srv'", "=\"\"", "=$HOME"}) {
+    for (std::size_t length = 1; length < 9; ++length) {
+      const std::string after = "\n" + std::string(length, 'N') + value + "\n";
+      EXPECT_EQ(bytes_of(key_in("KEY=" + base64url(raw) + after)), raw) << after;
+      EXPECT_EQ(bytes_of(key_in("KEY=" + base64(ed448.raw()) + after)), ed448.raw()) << after;
+      EXPECT_EQ(bytes_of(key_in(ssh + after)), raw) << after;
+      EXPECT_EQ(bytes_of(signature_in("SIG=" + base64url(signature) + after)), signature) << after;
+    }
+  }
+}
+
 TEST(KeyFile, DnsRecordsAreReadByTheirFields) {
   const std::string raw = ed25519.raw(),
                     digest = "example.com. IN DS 3613 15 2 " + std::string(64, 'a') + "\n";

@@ -77,6 +77,31 @@ TEST(KeyList, TrustsOnlyTheKeyOfAnAuthorizedLine) {
             (Entries{{"x", FileError::none, a}, {"", FileError::none, b}}));
 }
 
+TEST(KeyList, ALimitHoldsWhateverStandsBeforeIt) {
+  const auto line = [](const std::string& key) {
+    return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
+  };
+  const std::string limited = line(ed25519.raw()), other = ed448.raw().substr(0, 32);
+  const Entries::value_type refused{"", FileError::restricted_key, ""};
+  for (const char* limit : {"namespaces=\"git\" ", "expiry-time=\"20200101\" ", "valid-before=\"20200101\" ",
+                            "valid-after=\"29990101\" ", "cert-authority "}) {
+    for (std::size_t length = 1; length < 80; ++length) {
+      for (const char* separator : {" ", ",", "\n"}) {
+        if (*separator == '\n' && (length == 43 || length == 76)) continue;  // That line is a bare key.
+        const std::string file = std::string(length, 'w') + separator + limit + limited;
+        EXPECT_EQ(entries_of(file), Entries{refused}) << file;
+      }
+    }
+    EXPECT_EQ(entries_of(line(other) + "\n" + limit + limited),
+              (Entries{{"", FileError::none, other}, refused}));
+  }
+  for (const char* before :
+       {R"(# CORP\nick )", R"(#CORP\robert )", "# a%0A ", R"(cert-authority,command="echo \n" )",
+        R"(command="echo \n )", R"(no-agent-forwarding,command="echo )"})
+    EXPECT_EQ(entries_of(before + limited), Entries{refused}) << before;
+  EXPECT_EQ(entries_of(jwk("Ed25519", other, R"(,"key_ops": [])")), Entries{refused});
+}
+
 TEST(KeyList, ReadsBareValuesAsTheyAreNamed) {
   using halfscalar::KeyKind;
   std::mt19937 random(6);

@@ -122,6 +122,11 @@ inline void scan_for_keys(Scan& scan) {
     const Cursor end = read_value(
         word, [&](const Blob& blob) { return is_key(read_bytes(blob, scan.options)); },
         [&](const Value& value) { is_prose = !report_value(scan, value) && is_prose; });
+    // An option that limits a key may have passed for the end of a value: no-port-forwarding,expiry-time=
+    for (Word inner = word; !word.is_hex && inner.end.position() < end.position();) {
+      inner = inner.next();
+      read_ssh_line(scan, inner);
+    }
     if (is_prose)
       scan.caption.note(word);
     else

@@ -20,6 +20,11 @@ inline Cursor take_json_string(Cursor& at) noexcept {
   return begin.until(end);
 }
 
+inline bool opens_array(Cursor colon) noexcept {
+  colon.skip(": \n");
+  return *colon == '[';
+}
+
 /// The string members of an object that matter in a key. One that is absent is empty.
 struct JwkMembers {
   Cursor kty, crv, x, y, d, kid, use;
@@ -82,6 +87,7 @@ inline bool read_json_object(Scan& scan, Cursor& at, int depth) {
       at.skip(" \n");
       if (*at == ':') {
         name = token, is_set = is_set || name.equals("keys");
+        members.has_operations = members.has_operations || (name.equals("key_ops") && opens_array(at));
       } else if (is_string && !name.done()) {
         members.set(name, token);
         if (!in_array) name = {};

@@ -58,6 +58,9 @@ struct Scan {
     at.skip_to(ends);
     restricted_until = at.position();
   }
+
+  /// Only a true line end lifts it, and not the \n of DOMAIN\nick.
+  void restrict_line(const Cursor& at) noexcept { restrict_from(at.with(Escapes::none), "\n"); }
 };
 
 /// An id that is too long is dropped, for a part of it could equal another.

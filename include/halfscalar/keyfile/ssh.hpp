@@ -76,18 +76,19 @@ inline bool read_ssh_line(Scan& scan, const Word& word) {
   const Cursor& at = word.begin;
   if (word.opens_line) scan.line_is_quoted = false;
   if (word.length == 0) {
-    if (word.opens_line && (*at == '#' || at.starts_with("@revoked"))) scan.restrict_from(at, "\n");
+    if (word.opens_line && (*at == '#' || at.starts_with("@revoked"))) scan.restrict_line(at);
     if (at.starts_with("\"ssh-") || at.starts_with("\"ecdsa-")) scan.line_is_quoted = true;
     return false;
   }
   // We cannot honour these limits on a key, which authorized_keys, known_hosts and allowed_signers may set.
   for (const string_view option :
        {"cert-authority"sv, "namespaces="sv, "valid-after="sv, "valid-before="sv, "expiry-time="sv}) {
-    if (at.starts_with(option)) scan.restrict_from(at, "\n");
+    if (at.starts_with(option)) scan.restrict_line(at);
   }
   if (Cursor inside = at; (inside.take("command=\"") || inside.take("environment=\"")) &&
                           inside.position() >= scan.restricted_until) {
-    while (*inside != '\n' && (*inside != '"' || inside.backslashes() != 0)) ++inside;
+    inside = inside.with(Escapes::once);
+    while (!is_one_of(*inside, "\n\"") || inside.backslashes() != 0) ++inside;
     scan.restricted_until = inside.position();
   }
   if (word.is("ssh-ed25519") || word.is("ssh-ed448") || at.starts_with("ecdsa-sha2-"))

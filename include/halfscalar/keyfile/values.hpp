@@ -67,15 +67,23 @@ struct Run {
   bool tail_binds = false;  // That word cannot be prose, so the body alone would be a cut value.
 };
 
+/// Whether what follows an = is what it assigns, as in name="text" or name=$OTHER.
+inline bool is_assigned(Cursor at) noexcept {
+  return is_one_of(*at, "\"'") ? !is_one_of(*++at, " \n,;)]}") : is_one_of(*at, "$([{");
+}
+
 inline Run run_from(const Word& first) noexcept {
   Run run{first.end, first.end};
+  size_t length = first.length;
   for (Word word = first; !word.is_padded;) {
     word = word.next();
+    length += word.length;
     if (word.is_rule || word.length > first.length || (first.is_hex && !word.is_hex)) break;
     run.end = word.end;
     if (word.length != first.length &&
         word.length + (first.is_hex && first.has_prefix ? 2 : 0) != first.length) {
-      run.tail_binds = first.is_hex ? word.opens_line && ends_line(word.end) : word.is_padded;
+      run.tail_binds = first.is_hex ? word.opens_line && ends_line(word.end)
+                                    : word.is_padded && length % 4 == 0 && !is_assigned(word.end);
       break;
     }
     run.body_end = word.end;
