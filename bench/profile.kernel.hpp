@@ -17,9 +17,9 @@ struct Parts {
   static bool decode_one_signature(Stages& s, size_t first) {
     Point<Curve> points[2];
     if constexpr (has_fused_multiplier && saturates<Curve>) {
-      return scalar::decode_both<E>(points, s.claim(first)) == 3;
+      return (scalar::decode_both<E>(points, s.claim(first)) & 3) == 3;
     } else {
-      return narrow::decode_both<E>(points, s.claim(first)) == 3;
+      return (narrow::decode_both<E>(points, s.claim(first)) & 3) == 3;
     }
   }
 
