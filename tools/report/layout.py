@@ -7,6 +7,9 @@ from typing import Callable, NamedTuple
 
 from results import Figures, Key
 
+# In the order of their columns.
+TARGETS = ["avx512_ifma", "avx2", "mulx", "portable", "any"]
+
 
 class Section(NamedTuple):
     """A table of a CPU's page. It is there if a figure's name starts with `prefix`."""
@@ -57,8 +60,10 @@ def grid(
     """The last part of a key is its column, and the rest its row."""
     rows = dict.fromkeys(key[:-1] for key in figures)
     columns = list(dict.fromkeys(key[-1] for key in figures))
-    if all(column.isdigit() for column in columns):
-        columns.sort(key=int)
+    if all(column.split()[0].isdigit() for column in columns):
+        columns.sort(key=lambda column: int(column.split()[0]))
+    elif set(columns) <= set(TARGETS):
+        columns.sort(key=TARGETS.index)
 
     def line(row: Key) -> list[str]:
         keys = [(*row, column) for column in columns]

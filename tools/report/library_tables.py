@@ -8,6 +8,7 @@ from layout import Section, beside, digits, grid, micro, table, times
 from results import Figures, Key, UnmeasuredError
 
 DEFAULT_COMBINER, HALF_SIZE_COMBINER = "independent, automatic (FastestPlan)", "half-size, automatic"
+LONGEST_TASK, SHORT_CALL = "longest task of a block, in microseconds", "a call of 100, in microseconds"
 
 
 def beside_libsodium(every: Figures, figures: Figures, labels: list[str]) -> str:
@@ -71,10 +72,15 @@ def culprits(every: Figures) -> str:
 
 
 def block(every: Figures) -> str:
-    by_target = every.under("block")
-    return grid(
-        {(case, rules, target): ns for (target, rules, case), ns in by_target.items()}, ["Case", "Rules"]
+    figures = Figures(
+        ((rules, case, target), ns) for (target, rules, case), ns in every.under("block").items()
     )
+
+    def reference(key: Key) -> float:
+        rules, case, target = key
+        return figures[rules, "prepared, verify_each" if case.startswith("prepared") else "clean", target]
+
+    return beside(figures, ["Rules", "Case"], reference)
 
 
 def threads(every: Figures) -> str:
@@ -186,7 +192,27 @@ SECTIONS = [
         lambda every: grid(every.under("large"), ["Call"]),
     ),
     Section("threads", "Threads", "By the threads of a `ThreadPool`, with the speed against one.", threads),
-    Section("block", "A ledger's block", "A block has 2,000 transactions from 200 signers.", block),
+    Section(
+        "block",
+        "A ledger's block",
+        "`verify_batch` with a verdict each, on 2,000 signatures from 200 signers. In brackets is the time "
+        "against the clean block, or against `verify_each` if the keys are prepared. Threads are played in "
+        "turn on one core, so their rows are the total work.",
+        block,
+    ),
+    Section(
+        LONGEST_TASK,
+        "The longest task of a block",
+        "Microseconds for one task, on the best target: the least of 20 calls.",
+        lambda every: plain(every, LONGEST_TASK, "Rules"),
+    ),
+    Section(
+        SHORT_CALL,
+        "A short call on a busy pool",
+        "Microseconds for a call of 100 signatures, while another thread keeps the pool busy with 8,000. "
+        "These come from 80 calls in a row and not from rounds, so they are noisier.",
+        lambda every: plain(every, SHORT_CALL, "Statistic"),
+    ),
     Section(
         "culprits",
         "Finding culprits",

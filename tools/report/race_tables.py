@@ -128,7 +128,7 @@ def summary(cpus: list[Results]) -> str:
 
     return (
         f"From AVX2 to AVX-512 IFMA, one Ed25519 signature verifies {against_libsodium('one')} as fast as "
-        f"with libsodium, and a batch of 1,024 {against_libsodium('batch')}."
+        f"with libsodium, and a batch of 1,024 verifies {against_libsodium('batch')} as fast."
     )
 
 

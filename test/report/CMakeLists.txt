@@ -1,0 +1,1 @@
+halfscalar_add_python_test(report report_test.py)
