@@ -88,8 +88,7 @@ class RustPeers {
       }
     }
     for (std::size_t peer = 0; peer < count(); ++peer) {  // Such a peer does not read v.
-      if (peers[peer].scheme == "secp256k1")
-        peers.emplace_back(Entrant(peers[peer])).scheme = "secp256k1-recoverable";
+      if (peers[peer].scheme == "secp256k1") peers.emplace_back(peers[peer]).scheme = "secp256k1-recoverable";
     }
     return peers;
   }
