@@ -75,15 +75,19 @@ TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
 
 #if HALFSCALAR_X86_64
 /// SHA-512 that computes with doubles of its own, as far as the environment can tell.
-struct WatchfulHash : Sha512 {
+struct WatchfulHash {
+  static constexpr std::size_t digest_size = Sha512::digest_size;
   static constexpr std::uint32_t upward = 0x5f80, overflow_flag = 0x08;
   static inline std::size_t calls = 0, strange_environments = 0;
 
+  Sha512 hash;
+
+  void update(Bytes bytes) noexcept { hash.update(bytes); }
   void finish(std::uint8_t* digest) noexcept {
     ++calls;
     strange_environments += (environment() & ~overflow_flag) != upward ? 1U : 0U;
     set_environment(environment() | overflow_flag);
-    Sha512::finish(digest);
+    hash.finish(digest);
   }
 };
 

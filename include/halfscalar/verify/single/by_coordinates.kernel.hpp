@@ -73,11 +73,12 @@ HALFSCALAR_NOINLINE bool holds_by_coordinates(const HalvedEquation<Curve>& equat
     Multiples<G, 8> multiples;
     multiples.build(from_coordinates<G>(points[0], points[1]));
     const typename G::C::SignedScalar scalars[2] = {equation.r, equation.key};
-    auto variable = window_term(multiples, scalars);
-    WindowTerm<G, typename G::Row> fixed(&base.tables[0].neutral, base.comb, 2);
+    using Term = WindowTerm<G, typename G::Row>;
+    Term terms[2] = {window_term(multiples, scalars), Term(&base.tables[0].neutral, base.comb, 2)};
     for (int half = 0; half < 2; ++half)
-      fixed.set(static_cast<size_t>(half), base.tables[0].rows, equation.base, half);
-    residue = straus<G>(variable, fixed);
+      terms[1].set(static_cast<size_t>(half), base.tables[0].rows, equation.base, half);
+    TermList<G, Term> both(terms, 2);  // As a list they share one copy of the addition.
+    residue = straus<G>(both);
     add_point<G>(residue, swapped_fours(residue));
   }
   return vanishing_lanes<G>(residue, cofactored) != 0;
