@@ -88,7 +88,10 @@ class RustPeers {
       }
     }
     for (std::size_t peer = 0; peer < count(); ++peer) {  // Such a peer does not read v.
-      if (peers[peer].scheme == "secp256k1") peers.emplace_back(peers[peer]).scheme = "secp256k1-recoverable";
+      if (peers[peer].scheme != "secp256k1") continue;
+      auto copy = peers[peer];
+      copy.scheme = "secp256k1-recoverable";
+      peers.push_back(copy);
     }
     return peers;
   }

@@ -4,6 +4,7 @@
 #include <halfscalar/core/arena.hpp>
 #include <halfscalar/core/bytes.hpp>
 #include <halfscalar/core/endian.hpp>
+#include <halfscalar/core/word.hpp>
 
 namespace halfscalar::detail {
 

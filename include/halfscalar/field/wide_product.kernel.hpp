@@ -23,6 +23,20 @@ HALFSCALAR_INLINE constexpr Column add_column(Column sum, const Word (&a)[N], co
   return sum;
 }
 
+/// Column k, and column k + N taken with `scaled` in place of b.
+template <bool Square, class Word, size_t N>
+HALFSCALAR_INLINE constexpr auto wrapped_column(const Word (&a)[N], const Word (&b)[N],
+                                                const Word (&scaled)[N], size_t k) noexcept {
+  auto sum = multiply_wide(Square && k > 0 ? a[0] + a[0] : a[0], b[k]);
+  HALFSCALAR_UNROLL
+  for (size_t i = 1; i < N; ++i) {
+    const size_t j = (k + N - i) % N;
+    if (!Square || i <= j)
+      sum = sum + multiply_wide(Square && i < j ? a[i] + a[i] : a[i], i <= k ? b[j] : scaled[j]);
+  }
+  return sum;
+}
+
 template <class S, bool Square, class Word>
 HALFSCALAR_INLINE constexpr void montgomery_product(Word (&out)[S::n], const Word (&a)[S::n],
                                                     const Word (&b)[S::n]) noexcept {
@@ -103,8 +117,12 @@ HALFSCALAR_INLINE constexpr void sparse_product(Word (&out)[S::n], const Word (&
   Word carry = {};
   HALFSCALAR_UNROLL
   for (size_t k = 0; k < n; ++k) {
-    auto sum = add_column<Square>(column[k], a, b, k);
-    if constexpr (scales_factor) sum = add_column<Square>(sum, a, scaled, k + n);
+    auto sum = column[k];
+    if constexpr (scales_factor) {
+      sum = wrapped_column<Square>(a, b, scaled, k);
+    } else {
+      sum = add_column<Square>(sum, a, b, k);
+    }
     sum = sum + widen(carry);
     out[k] = low_bits(sum, S::radix);
     carry = shift_down(sum, S::radix);

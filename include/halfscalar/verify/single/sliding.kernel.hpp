@@ -21,10 +21,13 @@ constexpr int base_window(SingleMethod method, const Comb& comb) noexcept {
   return method == SingleMethod::dsm_b_double_pre ? 8 : 7;
 }
 
-/// The multiples of B (tooth 0) or B' (tooth 1).
+/// The multiples of B (tooth 0) or B' (tooth 1). Rows serve every back end, so those of one lane share a
+/// table.
 template <class Curve>
 HALFSCALAR_INLINE const AffineRow<Curve>* base_multiples(size_t tooth) noexcept {
-  return BaseComb<Curve, halves_comb<Curve>>::get() + tooth * multiples_of(halves_comb<Curve>);
+  constexpr Comb comb = halves_comb<Curve>;
+  using Table = std::conditional_t<vector_lanes == 1, portable::BaseComb<Curve, comb>, BaseComb<Curve, comb>>;
+  return Table::get() + tooth * multiples_of(comb);
 }
 
 template <class G, SingleMethod Method, class Curve = typename G::Curve>
