@@ -5,6 +5,7 @@
 #include <utility>
 #include <vector>
 
+#include <ecdsa/p256.hpp>
 #include <halfscalar/halfscalar.hpp>
 
 #include "curves/probe.hpp"
@@ -34,7 +35,7 @@ struct WeierstrassSchnorr : EdDsa<Like, Hash> {
 
 /// Its keys take 33 bytes, as do those of P-256.
 struct Sized257 : Jubjub {
-  static constexpr auto p = P256::p;
+  static constexpr auto p = NistP256::p;
 };
 
 /// The context decides whether the prefix fits a HashInput.
@@ -51,7 +52,7 @@ constexpr SchemeProbe tiny_schemes[] = {
 constexpr const SchemeProbe& cofactor_12 = tiny_schemes[2];
 constexpr SchemeProbe jubjub = probe_of<EdDsa<Jubjub, Sha512>>("Jubjub"),
                       long_prefix = probe_of<EdDsa<Jubjub, Sha512, LongDomain>>("long prefix"),
-                      p256 = probe_of<WeierstrassSchnorr<P256, Sized257, Sha256>>("P-256"),
+                      p256 = probe_of<WeierstrassSchnorr<NistP256, Sized257, Sha256>>("P-256"),
                       e521 = probe_of<EdDsa<E521, Shake256<132>>>("E-521");
 
 struct Route {
@@ -313,7 +314,7 @@ void expect_message(const char* message) {
 }
 
 TEST(CheckCurve, AcceptsSoundParameters) {
-  expect_message<Jubjub, P256, E521, TinyCofactor8, TinyCofactor4, TinyCofactor12, TinyWeierstrass>(
+  expect_message<Jubjub, NistP256, E521, TinyCofactor8, TinyCofactor4, TinyCofactor12, TinyWeierstrass>(
       "The curve's parameters are consistent.");
 }
 
@@ -323,8 +324,8 @@ struct CompositeP {
   static constexpr int p = 2047, order = 2053, a = 1, b = 1, base_x = 0, base_y = 1;
 };
 
-struct CompositeOrder : P256 {
-  static constexpr auto order = P256::order + FixedInt<4>{{2}};
+struct CompositeOrder : NistP256 {
+  static constexpr auto order = NistP256::order + FixedInt<4>{{2}};
 };
 
 struct WrongOrder : TinyWeierstrass {

@@ -25,10 +25,11 @@ template <int Bits, std::uint64_t C, std::size_t N = limbs_for(Bits)>
 constexpr FixedInt<N> dense =
     sparse<Bits, C> - detail::resize<N>(detail::divide(power_of_two<N + 1>(Bits), 1009_int).quotient);
 
+constexpr auto p256 = sparse<256, 1, 224> + power_of_two<4>(192) + power_of_two<4>(96);
 constexpr auto p384 = sparse<384, 1, 128> - power_of_two<6>(96) + power_of_two<6>(32);
 
 // These two, and no dense prime, fold by the digits of p + 1.
-static_assert(detail::TableLayout<P256::p>::friendly && detail::TableLayout<P256::p>::lowers_quickly);
+static_assert(detail::TableLayout<p256>::friendly && detail::TableLayout<p256>::lowers_quickly);
 static_assert(detail::TableLayout<p384>::friendly && !detail::TableLayout<Jubjub::p>::friendly);
 
 template <auto P>
@@ -58,7 +59,7 @@ constexpr TestedField fields[] = {
     field<257_int>("257", true),
     field<sparse<64, 0xffffffff>>("2^64 - 2^32 + 1", true),
     field<sparse<224, 0, 96> + FixedInt<4>{{1}}>("P-224", true),
-    field<P256::p>("P-256", true),
+    field<p256>("P-256", true),
     field<p384>("P-384", true),
     // The largest size for a number of limbs leaves the least headroom.
     field<dense<100, 111>>("100 bits", true),

@@ -27,17 +27,6 @@ struct BabyJubjub {
   static constexpr auto base_y = 0x29e5a870f97da02d772890ee57099504a1ce2e3c6e806df09bd0709f4156ddc1_int;
 };
 
-/// A Weierstrass curve with a != 0, whose order fills its limbs.
-struct P256 {
-  using Model = ShortWeierstrass;
-  static constexpr auto p = 0xffffffff00000001000000000000000000000000ffffffffffffffffffffffff_int;
-  static constexpr auto order = 0xffffffff00000000ffffffffffffffffbce6faada7179e84f3b9cac2fc632551_int;
-  static constexpr int a = -3;
-  static constexpr auto b = 0x5ac635d8aa3a93e7b3ebbd55769886bc651d06b0cc53b0f63bce3c3e27d2604b_int;
-  static constexpr auto base_x = 0x6b17d1f2e12c4247f8bce6e563a440f277037d812deb33a0f4a13945d898c296_int;
-  static constexpr auto base_y = 0x4fe342e2fe1a7f9b8ee7eb4a7c0f9e162bce33576b315ececbb6406837bf51f5_int;
-};
-
 /// The largest size. The base point is our own choice.
 struct E521 {
   using Model = TwistedEdwards;

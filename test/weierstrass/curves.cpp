@@ -3,7 +3,8 @@
 
 #include <initializer_list>
 
-#include <bip340/bip340.hpp>
+#include <bip340/secp256k1.hpp>
+#include <ecdsa/p256.hpp>
 
 #include "support/curves.hpp"
 #include "support/each_pass.hpp"
@@ -24,7 +25,7 @@ constexpr TestedCurve curve(const char* name) {
 
 constexpr TestedCurve curves[] = {curve<TinyEndomorphism>("tiny, a = 0"),
                                   curve<TinyWeierstrass>("tiny, a = 10"), curve<Secp256k1>("secp256k1"),
-                                  curve<P256>("P-256")};
+                                  curve<NistP256>("P-256")};
 
 }  // namespace
 
