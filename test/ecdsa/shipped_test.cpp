@@ -101,6 +101,8 @@ TEST(Ecdsa, AMessageMayComeAsItsDigestOrInPieces) {
   EXPECT_TRUE(OnDigests::verify_digest(sample.key, digest, sample.signature));
   EXPECT_EQ(Hashing::verify_digest(sample.key, Buffer(32), sample.signature).reason(), Reason::digest_size);
   EXPECT_EQ(OnDigests::verify_digest(sample.key, Buffer(19), sample.signature).reason(), Reason::digest_size);
+  EXPECT_STREQ(OnDigests::verify_digest(sample.key, Buffer(19), sample.signature).message(),
+               "The digest is shorter than 20 bytes.");
   EXPECT_EQ(Hashing::verify(sample.key, message, sample.signature, {.context = message}).reason(),
             Reason::context_not_allowed);
 

@@ -79,12 +79,15 @@ Verdict Calls<S, Plan, Copy>::verify_digest([[maybe_unused]] KeyRef<S> key, [[ma
                                             [[maybe_unused]] Bytes signature,
                                             [[maybe_unused]] const Options& options) noexcept {
   if constexpr (TakesDigests<S>) {
-    return verify_with(key, unless(Challenge<S>::is_digest_size(digest.size()), Reason::digest_size),
-                       signature, options, [&](Claim<E>& claim, Bytes key_bytes) {
-                         Challenge<S> challenge;
-                         challenge.begin(key_bytes, signature, options.context);
-                         claim.h = challenge.finish_with_digest(digest);
-                       });
+    // Where the message is the digest, the reader has more to say about its size.
+    const Verdict size_status =
+        first_failure(Reader<S>::check_message_size(digest.size()),
+                      unless(Challenge<S>::is_digest_size(digest.size()), Reason::digest_size));
+    return verify_with(key, size_status, signature, options, [&](Claim<E>& claim, Bytes key_bytes) {
+      Challenge<S> challenge;
+      challenge.begin(key_bytes, signature, options.context);
+      claim.h = challenge.finish_with_digest(digest);
+    });
   } else {
     return Verdict{};  // Verifier has no such member.
   }

@@ -87,7 +87,7 @@ class [[nodiscard]] Verdict {
       case Reason::message_refused: return "This scheme cannot sign such a message.";
       case Reason::mismatch: return "The signature does not match the key and the message.";
       case Reason::signature_encoding:
-        return "The signature is not strict DER of two integers without a sign.";
+        return "The signature is not in its scheme's form: for ECDSA, strict DER of two unsigned integers.";
       case Reason::r_out_of_range: return "The signature's r is zero, or not below the group order.";
       case Reason::s_high:
         return "The signature's s is above half the group order, which these rules refuse.";
