@@ -108,6 +108,7 @@ void check_scheme(const char* name, std::size_t stride) {
   const std::vector<Row> rows = edge_rows(name);
   TwoCoreVerifier<V> two;
   expect_same_verdicts(two, rows, 100);
+  ASSERT_TRUE(two.start(std::chrono::microseconds::min()));  // The sanitizers would see an overflow.
   ASSERT_TRUE(two.start(never));
   const bool full = std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr;
   for (std::size_t turn = 0; turn < 6; turn += full ? 1 : 3)

@@ -64,15 +64,17 @@ class TwoCoreVerifier {
   /// refuses a thread; without exceptions, the standard library ends the program instead.
   /// Neither this nor `stop` may run at the same time as another member.
   HALFSCALAR_TAGGED bool start(std::chrono::microseconds spin = std::chrono::milliseconds(1)) noexcept {
-    constexpr std::chrono::microseconds longest_spin = std::chrono::hours(24 * 365);  // Nanoseconds overflow.
+    // The helper counts in nanoseconds, which would overflow at either extreme.
+    constexpr std::chrono::microseconds shortest{0}, longest = std::chrono::hours(24 * 365);
+    spin = detail::max(shortest, detail::min(spin, longest));
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
-      helper_.start(detail::min(spin, longest_spin));
+      helper_.start(spin);
     } catch (...) {
       return false;
     }
 #else
-    helper_.start(detail::min(spin, longest_spin));
+    helper_.start(spin);
 #endif
     return true;
   }
