@@ -6,6 +6,7 @@
 #include <halfscalar/integer/combine.hpp>
 
 namespace halfscalar {
+namespace detail {
 
 /// A set of limb counts from 1 to 64, written as {5, 3}.
 struct LimbCounts {
@@ -20,6 +21,8 @@ struct LimbCounts {
   bool in_range;
 };
 
+}  // namespace detail
+
 /// A template argument: heea_approx_q<M, HalvingOptions{.stop_bits = 120}>(v).
 struct HalvingOptions {
   /// Stop once rho has at most this many bits; tau grows to match. Negative: half the modulus's length.
@@ -29,8 +32,8 @@ struct HalvingOptions {
   std::uint64_t multiplier = 1;
   /// Drop limbs as the numbers get shorter. It changes only the speed.
   bool shrink_limbs = true;
-  /// The limb counts to drop to, each as soon as the numbers fit it. Empty: every count that pays.
-  LimbCounts shrink_to = {};
+  /// The limb counts to drop to, as in {5, 3}, each as soon as the numbers fit it. Empty: all that pay.
+  detail::LimbCounts shrink_to = {};
 };
 
 }  // namespace halfscalar
