@@ -35,8 +35,8 @@ class GrowingBytes {
   /// Requires: the bytes are not this object's own.
   HALFSCALAR_TAGGED void append(Bytes more) noexcept {
     if (!ran_out() && more.size() > state_.capacity - size()) grow(more.size());
-    if (ran_out() || more.empty()) return;
-    std::memcpy(static_cast<u8*>(memory_.data()) + size(), more.data(), more.size());
+    if (ran_out()) return;
+    copy_bytes(static_cast<u8*>(memory_.data()) + size(), more.data(), more.size());
     state_.size += more.size();
   }
 
@@ -50,7 +50,7 @@ class GrowingBytes {
     Allocation larger(capacity);
     state_.ran_out = larger.data() == nullptr;
     if (ran_out()) return;
-    if (size() > 0) std::memcpy(larger.data(), data(), size());
+    copy_bytes(static_cast<u8*>(larger.data()), data(), size());
     memory_ = static_cast<Allocation&&>(larger);
     state_.capacity = capacity;
   }

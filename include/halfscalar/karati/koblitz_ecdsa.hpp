@@ -40,7 +40,7 @@ struct KoblitzSignatures {
 
   static Reason read(Read& equation, Bytes message, Bytes signature) noexcept {
     const size_t half = signature.size() / 2;
-    if (signature.size() % 2 != 0 || half < scalar_size || half > coordinate_size)
+    if (signature.size() % 2 != 0 || (half != scalar_size && half != coordinate_size))
       return Reason::signature_size;
     const auto integer = [half](const u8* bytes) {
       return half == scalar_size ? from_big_endian<scalar_size>(bytes)

@@ -43,11 +43,9 @@ struct Signatures<Verifier<S, Plan>> {
 
   static std::optional<Equation<C::scalar_limbs, C::p.limbs.size()>> read(Bytes key, Bytes message,
                                                                           Bytes signature) noexcept {
-    Policy unused{};
+    const Verdict known = first_failure(check_context<S>({}), Reader<S>::check_message_size(message.size()));
     Claim<E> claim{};
-    read_claim<S>(claim, key,
-                  first_failure(check_options<S>(unused, {}), Reader<S>::check_message_size(message.size())),
-                  signature, policy);
+    read_claim<S>(claim, key, known, signature, policy);
     if (claim.status) set_challenge<S>(claim, key, {&message, 1}, signature, {});
     if (!claim.status) return std::nullopt;
     Reader<S>::complete(1, [&claim](size_t) -> Claim<E>& { return claim; });
