@@ -73,8 +73,8 @@ class FileCheck {
         any.error() == FileError::too_large)
       throw Unusable(signature_name_, any.message());
     const Key& key = keys_.only_key();
-    static_cast<void>(
-        verify_bytes(key, {}, {}));  // A fault of the options comes before one of the signature.
+    // This throws if the options do not suit the key, which comes before any fault of the signature.
+    static_cast<void>(verify_bytes(key, {}, {}));
     const auto signature = halfscalar::read_signature_for(key.kind, content, arguments_.signature_encoding);
     if (!signature) {
       std::string cause = signature.message();

@@ -63,7 +63,7 @@ Verdict RecoveryCalls<Curve, Copy>::recover_each(std::span<const RecoveryItem> i
 template <class Curve, class Copy>
 void RecoveryCalls<Curve, Copy>::recover_share(const RecoveryItem* items, RecoveredKey<Curve>* keys,
                                                Range share, Tally& tally, Target target) noexcept {
-  // They share their two inversions. This is a whole number of vectors of any width, in 10 KiB of stack.
+  // A block shares its two inversions. It is a whole number of vectors of any width, in 10 KiB of stack.
   constexpr size_t block = (size_t{10} << 10) / sizeof(RecoveryEntry<Curve>) / 8 * 8;
   for (size_t first = share.first; first < share.end; first += block) {
     RecoveryEntry<Curve> entries[block];

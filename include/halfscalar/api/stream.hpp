@@ -1,5 +1,5 @@
-// Stream: verifies a message that comes in pieces: in constant memory, unless the scheme has a challenge of
-// its own.
+// Stream: verifies a message that comes in pieces. It takes constant memory, except that a scheme with a
+// challenge of its own gathers the message on the heap.
 #pragma once
 
 #include <halfscalar/api/calls.hpp>

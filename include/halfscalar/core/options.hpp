@@ -17,7 +17,7 @@ enum class KeySize : std::uint8_t { fastest, compact };
 
 struct Options {
   Rules rules = Rules::standard;
-  /// At most 255 bytes, for the schemes that take one.
+  /// For the schemes that take one. At most 255 bytes, unless the scheme has a challenge of its own.
   Bytes context = {};
   Target target = Target::automatic;
   /// Threads for the bulk calls.

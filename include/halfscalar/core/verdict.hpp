@@ -42,6 +42,8 @@ enum class Reason : std::uint8_t {
 
   // Multi-scalar multiplication.
   point_off_curve = 70,
+
+  // That too, and a Batch or Stream that keeps bytes on the heap.
   out_of_memory = 71,
 };
 

@@ -89,8 +89,8 @@ inline bool has_half_rate_512() noexcept {
     const u32 version = cpuid(1).eax, family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
     const u32 model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
     constexpr u32 zen4 = 0x19, intel = 6;
-    constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e,
-                                     0x8c, 0x8d, 0xa7};  // Cannon, Ice, Tiger and Rocket Lake.
+    // Cannon, Ice, Tiger and Rocket Lake.
+    constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e, 0x8c, 0x8d, 0xa7};
     bool found = family == zen4;
     for (const u32 client : intel_clients) found = found || (family == intel && model == client);
     return found;

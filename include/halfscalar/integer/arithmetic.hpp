@@ -65,8 +65,8 @@ constexpr FixedInt<N> multiply_mod(const FixedInt<A>& a, const FixedInt<B>& b,
   return detail::multiply_full(a, b) % m;
 }
 
-/// The same for a signed factor, still in [0, m). So a Fraction has multiply_mod(tau, v, m) == rho.magnitude
-/// % m.
+/// The same for a signed factor, still in [0, m).
+/// So a Fraction has multiply_mod(tau, v, m) == rho.magnitude % m.
 template <std::size_t A, std::size_t B, std::size_t N>
 constexpr FixedInt<N> multiply_mod(const Signed<A>& a, const FixedInt<B>& b, const FixedInt<N>& m) noexcept {
   const FixedInt<N> product = multiply_mod(a.magnitude, b, m);

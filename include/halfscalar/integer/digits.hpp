@@ -27,8 +27,8 @@ class SlidingWindows {
     const int bits = bit_length(x.magnitude), sign = x.negative ? -1 : 1;
     u64 carry = 0;
     for (int position = 0; position < bits || carry != 0;) {
-      const u64 ahead =
-          word_at(x.magnitude, position) ^ (0 - carry);  // Bits equal to the carry give no digit.
+      // Bits equal to the carry give no digit.
+      const u64 ahead = word_at(x.magnitude, position) ^ (0 - carry);
       if (ahead == 0) {
         position += 64;
         continue;

@@ -1,5 +1,5 @@
-// The polynomial whose roots are the known coordinates of all the sums +-P_1 +- P_2 ... +- P_k, made two
-// ways.
+// The polynomial whose roots are the known coordinates of all the sums +-P_1 +- P_2 ... +- P_k. It is made
+// by Semaev's recursion, or by elimination from a symbolic sum.
 #pragma once
 
 #include <halfscalar/karati/polynomial.hpp>

@@ -143,8 +143,8 @@ inline Blob decode_file(const Text& text, FileEncoding encoding) noexcept {
   return blob;
 }
 
-/// read(the file's bytes), or what it gives without a line end that an editor has added, if only that is
-/// good.
+/// read(the file's bytes). If that is not good, it tries again without a line end, which an editor may have
+/// added, and prefers the result if it is good.
 template <class Read, class IsGood>
 auto read_raw(const Text& text, Read read, IsGood is_good) noexcept {
   Blob blob = blob_of(text.file());

@@ -84,7 +84,8 @@ inline PublicKey find_edwards_key(const Text& text) noexcept {
   PublicKey result{FileError::no_key};
   bool any = false;
   const Refusal refusal = find_keys(text, {}, [&](const KeyRecord& found) {
-    // Its caller would check bare signatures, and a digest that minisign signed would pass for a message.
+    // Skips minisign's and signify's keys. The caller would check bare signatures with one, and a digest
+    // that minisign signed would pass for a message.
     if (is_key(found) && found.form >= KeyForm::minisign) return;
     const PublicKey key = !is_key(found)                    ? PublicKey{found.refusal}
                           : find_kind(found.kind)->is_ecdsa ? PublicKey{FileError::ecdsa}

@@ -9,8 +9,7 @@ namespace HALFSCALAR_DETAIL::keyfile {
 enum class Standing : u8 {
   described,  // Its form says so.
   alone,      // A bare value with its lines to itself.
-  in_text,    // A bare value among words. Beside a described key it does not count: a comment may hold
-              // anything.
+  in_text,    // A bare value among words. Beside a described key it is a comment, and does not count.
   misfit,     // No key, but the best guess at why, should the file hold none.
 };
 

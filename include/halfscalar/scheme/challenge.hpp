@@ -18,8 +18,8 @@ struct PrehashOf<S> {
 /// h = read_challenge(Hash(prefix, message)) modulo the order, with the message's prehash in its place if
 /// the scheme has one. Call `begin`, `update` for each piece of the message, and `finish`.
 ///
-/// A scheme with another kind of challenge specialises this, with those three and `is_prefixed_hash`. A
-/// Stream holds one, so it borrows nothing and its functions are tagged.
+/// ECDSA specialises this, with those three and `is_prefixed_hash`. So does GatheredChallenge, whose `finish`
+/// sets the claim. A Stream holds one, so it borrows nothing and its functions are tagged.
 template <class S>
 class Challenge {
   using C = CurveTraits<typename S::Curve>;

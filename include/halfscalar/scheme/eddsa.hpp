@@ -5,7 +5,7 @@
 
 namespace halfscalar {
 
-/// EdDSA with no prefix, no context, no prehash and all six rule sets. A variant derives from this.
+/// EdDSA with no prefix, no context, no prehash and every rule set of EdDSA. A variant derives from this.
 struct PlainEdDsa {
   using Prehash = void;
   static constexpr ContextUse context_use = ContextUse::none;

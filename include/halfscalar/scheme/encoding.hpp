@@ -15,22 +15,21 @@ struct PointPolicy {
   Reason bad_encoding, bad_order;
 };
 
-/// | Member | Meaning |
-/// |---|---|
-/// | Curve | |
-/// | Compressed | A point that is read but not decoded: an opaque `coordinate` and one more bit, `odd`. |
-/// | placeholder | A Compressed that decodes. It stands in for a refused one, so that lanes need no branch. |
-/// | is_quotient | Whether points that differ by one of small order are equal. Then all rules are cofactored.
-/// | | read(out, received, policy) | Every check that needs no square root, of what a scheme's read_key or |
-/// | | read_r gave. It returns a Reason, and leaves `out` alone unless that is `valid`. |
-/// | names(compressed, point) | Optional. True only if `compressed` decodes to that affine point. With it |
-/// | | an honest R under a prepared key need not be decoded. |
+/// Beside its Curve, an encoding has
+///   Compressed: a point that is read but not decoded, as an opaque `coordinate` and one more bit, `odd`;
+///   placeholder: a Compressed that decodes, and stands in for a refused one so that lanes need no branch;
+///   is_quotient: whether points that differ by one of small order are equal, so all rules are cofactored;
+///   read(out, received, policy): every check that needs no square root, of what a scheme's read_key or
+///     read_r gave. It returns a Reason, and leaves `out` alone unless that is `valid`.
+///
+/// It may have names(compressed, point), which is true only if `compressed` decodes to that affine point.
+/// Then an honest R need not be decoded where s B - h A is computed in full.
 ///
 /// Decoding in lanes is compiled for each target, so it is a specialisation of Decoder: see
 /// scheme/decode.kernel.hpp.
 ///
-/// Law: what a Compressed decodes to depends on its two members alone. A batch hashes those, and decodes
-/// equal keys once.
+/// Law: what a Compressed decodes to depends on `coordinate` and `odd` alone. A batch hashes those, and
+/// decodes equal keys once. Any other member must have had its effect on s and h by then.
 template <class E>
 concept Encoding = requires(typename E::Compressed compressed) {
   typename E::Curve;
@@ -41,8 +40,7 @@ concept Encoding = requires(typename E::Compressed compressed) {
   { E::is_quotient } -> std::convertible_to<bool>;
 };
 
-/// False for an encoding whose signatures give only a part of R. Its claims can be neither halved nor
-/// combined.
+/// False for an encoding whose signatures give only a part of R. Its claims cannot be halved or combined.
 template <class E>
 inline constexpr bool gives_whole_r = true;
 

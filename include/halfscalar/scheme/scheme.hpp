@@ -22,7 +22,7 @@ struct EncodedPoint {
 };
 
 /// What one rule set accepts. A non-canonical point has a coordinate of p or more, which is then reduced,
-/// or x = 0 marked as odd.
+/// or x = 0 marked as odd. ECDSA gives the word another meaning: see Ecdsa::policy.
 struct Policy {
   bool noncanonical_key = false;
   bool noncanonical_r = false;

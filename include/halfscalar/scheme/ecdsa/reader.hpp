@@ -112,7 +112,7 @@ HALFSCALAR_INLINE void use_inverses(size_t count, const ValueAt& value_at, const
   if (const IntFor<M> value = value_at(0); !is_zero(value)) use(0, inverse_or_zero<M>(value));
 }
 
-/// Until this, a claim's s is the signature's, and its h is z.
+/// Sets each claim's s to z / s and its h to -r / s. Until then its s is the signature's, and its h is z.
 template <class E>
 HALFSCALAR_NOINLINE void divide_by_s(Claim<E>* const* claims, size_t count) noexcept {
   using C = CurveTraits<typename E::Curve>;
