@@ -21,8 +21,8 @@ auto enter_target(TargetList<Scope, Others...> /*list*/, [[maybe_unused]] Target
 }
 
 /// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by
-/// its bare name, with the scope first. It runs none of the caller's code, unless it leaves the scope for
-/// that.
+/// its bare name, with the scope first. It leaves the scope to run the caller's code, except for a plan's
+/// Halver and an encoding's is_negative, which kernels call.
 template <class Work>
 auto on_target(Target target, const Work& work) noexcept {
   return enter_target(Targets{}, target == Target::automatic ? best_target() : target, work);
