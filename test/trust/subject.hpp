@@ -34,6 +34,8 @@ class Entries {
   std::size_t add(const Sample& sample, KeyForm form = KeyForm::raw) {
     return add(sample.key, sample.message, sample.signature, form);
   }
+  /// The same under the very key of an earlier entry, which is not prepared again.
+  virtual std::size_t add_beside(std::size_t index, Bytes message, Bytes signature) = 0;
 
   virtual Verdict verify(std::size_t index, const Options& options) const = 0;
   /// Feeds the message `repeats` times.
@@ -47,6 +49,7 @@ struct Subject {
   const char* name;
   std::size_t key_size, signature_size;
   std::unique_ptr<Entries> (*entries)();
+  std::size_t (*workspace_size)(std::size_t items, std::size_t threads);
 };
 
 extern const Subject ed25519, ed448, bip340;

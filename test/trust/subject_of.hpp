@@ -21,6 +21,11 @@ class EntriesOf final : public Entries {
     return items_.size() - 1;
   }
 
+  std::size_t add_beside(std::size_t index, Bytes message, Bytes signature) override {
+    items_.push_back({items_[index].key, message, signature});
+    return items_.size() - 1;
+  }
+
   Verdict verify(std::size_t index, const Options& options) const override {
     return V::verify(items_[index].key, items_[index].message, items_[index].signature, options);
   }
@@ -56,7 +61,7 @@ class EntriesOf final : public Entries {
 
 template <class V>
 constexpr Subject subject_of(const char* name) {
-  return {name, V::key_size, V::signature_size, &EntriesOf<V>::make};
+  return {name, V::key_size, V::signature_size, &EntriesOf<V>::make, &V::workspace_size};
 }
 
 }  // namespace halfscalar::trust
