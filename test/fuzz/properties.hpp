@@ -20,7 +20,8 @@ struct Property {
 };
 
 extern const Property paths, bulk, arithmetic, readers, der_reader;
-inline const Property* const properties[] = {&paths, &bulk, &arithmetic, &readers, &der_reader};
+/// Only the soak builds this one.
+extern const Property small_bulk;
 
 inline void require(bool holds, const char* claim) {
   if (!holds) throw std::logic_error(std::string("It is false that ") + claim);
@@ -33,6 +34,11 @@ class Tape {
 
   std::size_t left() const { return bytes_.size() - used_; }
   std::uint8_t byte() { return left() > 0 ? bytes_.data()[used_++] : std::uint8_t{0}; }
+
+  std::size_t two_bytes() {
+    const std::size_t low = byte();
+    return low + 256 * std::size_t{byte()};
+  }
 
   Buffer take(std::size_t size) {
     Buffer taken(size);

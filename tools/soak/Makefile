@@ -47,11 +47,14 @@ mixed: wide_file.o verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK)
 
 # Tracing comparisons helps a fuzzer through a parser, and only slows it in arithmetic.
-FUZZED := arithmetic.o bulk.o forge.o paths.o $(SUBJECTS) $(SIGNERS)
+FUZZED := arithmetic.o bulk.o bulk_shipped.o forge.o paths.o $(SUBJECTS) $(SIGNERS)
 ifneq ($(findstring fuzzer,$(FLAGS)),)
 $(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
 endif
 fuzzer: fuzzer.o der.o oracle.o envelope.o readers.o $(FUZZED)
 	$(LINK) $(ORACLES)
+
+fuzzer_small: small_curves.o bulk.o bulk_small.o fuzzer.o
+	$(LINK)
 
 -include *.d
