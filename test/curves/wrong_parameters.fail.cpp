@@ -17,7 +17,7 @@ struct Weierstrass {
 #if CASE == 0
 struct Curve : Edwards {};
 static_assert(sizeof(Verifier<EdDsa<Curve, Sha512>>) + sizeof(detail::CheckedCurve<Weierstrass>) > 0);
-#elif CASE == 1  // a curve needs Model, p, order, a, base_x and base_y
+#elif CASE == 1  // a curve needs Model, p or Field, order, a, base_x and base_y
 struct Curve { using Model = ShortWeierstrass; static constexpr int p = 29, order = 31, a = 10, b = 5; };
 #elif CASE == 2  // the Model must be TwistedEdwards, with d and cofactor, or ShortWeierstrass, with b
 struct Curve : Weierstrass { using Model = TwistedEdwards; };

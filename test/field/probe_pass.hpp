@@ -82,7 +82,7 @@ class FieldRunner {
     if (op == Op::canonical) {
       const auto value = F::canonical(pair[0]);
       for (size_t j = 0; j < F::lanes; ++j) io.integers[j] = resize<9>(value.integer(j));
-      io.masks[0] = value.zero_mask(), io.masks[1] = value.odd_mask();
+      io.masks[0] = blank_lanes(value), io.masks[1] = value.odd_mask();
       io.mask = may_be_zero(pair[0]);
     } else if (op == Op::from_integers) {
       Int integers[F::lanes];

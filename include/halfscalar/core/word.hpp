@@ -38,6 +38,13 @@ HALFSCALAR_INLINE constexpr u64 low_mask(int bits) noexcept { return (u64{1} << 
 
 HALFSCALAR_INLINE constexpr bool is_power_of_two(u64 x) noexcept { return x != 0 && (x & (x - 1)) == 0; }
 
+/// -1 / m modulo 2^64, for odd m. Each Newton step doubles the number of right bits, from 3.
+constexpr u64 negated_word_inverse(u64 m) noexcept {
+  u64 inverse = m;
+  for (int step = 0; step < 5; ++step) inverse *= 2 - m * inverse;
+  return 0 - inverse;
+}
+
 /// Requires: x != 0.
 HALFSCALAR_INLINE constexpr int leading_zeros(u64 x) noexcept {
 #if HALFSCALAR_GNU

@@ -26,6 +26,15 @@ struct Element : Limbs<typename F::Word, F::n> {
   }
 };
 
+/// x. g++ copies a whole element in pieces of 16 bytes or less, which stalls the vector loads that follow.
+template <class F, Bound B>
+HALFSCALAR_INLINE Element<F, B> copied(const Element<F, B>& x) noexcept {
+  Element<F, B> r;
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < F::n; ++i) r.limb[i] = x.limb[i];
+  return r;
+}
+
 /// A Montgomery element, carried, and with at most half the multiple of p.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
@@ -113,7 +122,7 @@ HALFSCALAR_INLINE auto choose(Mask mask, const Element<F, A>& if_set,
 template <u64 Limit, class F, Bound B>
 HALFSCALAR_INLINE decltype(auto) carry_above(const Element<F, B>& x) noexcept {
   if constexpr (B.limb <= Limit) {
-    return Element<F, B>(x);
+    return copied(x);
   } else {
     Element<F, Bound{F::bounds.carried, B.multiple}> r;
     HALFSCALAR_UNROLL
@@ -138,7 +147,23 @@ HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
   }
 }
 
-/// For a Square, b must be a. Inlining pays where a whole point formula can keep its limbs in registers.
+/// For a Square, b must be a.
+template <class F, bool Square>
+HALFSCALAR_NOINLINE typename F::Product outlined_product(const typename F::Word (&a)[F::n],
+                                                         const typename F::Word (&b)[F::n]) noexcept {
+  typename F::Product r;
+  product_of_limbs<typename F::S, Square, Schedule::throughput>(r.limb, a, Square ? a : b);
+  return r;
+}
+
+/// Inlining keeps limbs in registers, which pays while a loop fits the cache of decoded instructions. A fused
+/// product is 250 instructions or more. So there it pays only in a chain of a few, and for the shortest fold,
+/// whose additions then fit beside doublings that call their squares.
+template <class F, bool Square, Schedule When>
+inline constexpr bool inlines_product =
+    F::is_small && (!has_fused_multiplier || When == Schedule::latency || (!Square && F::S::radix < 52));
+
+/// For a Square, b must be a.
 template <bool Square, Schedule When, class F, Bound A, Bound B>
 HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Element<F, B>& b) noexcept {
   constexpr bool too_large = A.multiple * B.multiple > F::S::room;
@@ -156,13 +181,11 @@ HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Elem
     return product<false, When>(a, carry_above<F::bounds.factor>(b));
   } else if constexpr (A.limb > F::bounds.factor) {
     return product<false, When>(carry_above<F::bounds.factor>(a), b);
+  } else if constexpr (!inlines_product<F, Square, When>) {
+    return outlined_product<F, Square>(a.limb, b.limb);
   } else {
     typename F::Product r;
-    if constexpr (F::is_small) {
-      product_of_limbs<typename F::S, Square, When>(r.limb, a.limb, b.limb);
-    } else {
-      outlined_product<typename F::S, Square>(r, a.limb, b.limb);
-    }
+    product_of_limbs<typename F::S, Square, When>(r.limb, a.limb, b.limb);
     return r;
   }
 }
@@ -202,11 +225,11 @@ HALFSCALAR_INLINE auto sum_of_products(const Element<F, A>& a, const Element<F, 
 }
 
 /// The lanes whose limbs are all 0. F::zero() is blank, and so is a product with a blank factor.
-template <class F, Bound B>
-HALFSCALAR_INLINE Mask blank_lanes(const Element<F, B>& x) noexcept {
-  typename F::Word any = x.limb[0];
+template <class Word, size_t N>
+HALFSCALAR_INLINE Mask blank_lanes(const Limbs<Word, N>& x) noexcept {
+  Word any = x.limb[0];
   HALFSCALAR_UNROLL
-  for (size_t i = 1; i < F::n; ++i) any = any | x.limb[i];
+  for (size_t i = 1; i < N; ++i) any = any | x.limb[i];
   return zero_lanes(any);
 }
 

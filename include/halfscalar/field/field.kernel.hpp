@@ -64,13 +64,6 @@ struct LaneField {
 
   /// The limbs of the integer in [0, P) that each lane stands for.
   struct Canonical : Limbs<Word, n> {
-    HALFSCALAR_INLINE Mask zero_mask() const noexcept {
-      Word any = this->limb[0];
-      HALFSCALAR_UNROLL
-      for (size_t i = 1; i < n; ++i) any = any | this->limb[i];
-      return zero_lanes(any);
-    }
-
     HALFSCALAR_INLINE Mask odd_mask() const noexcept {
       return zero_lanes(this->limb[0] & u64{1}) ^ all_lanes;
     }
@@ -103,7 +96,7 @@ struct LaneField {
   /// The lanes in which x is 0.
   template <Bound B>
   HALFSCALAR_INLINE static Mask zeros(const Element<LaneField, B>& x) noexcept {
-    return canonical(stored(x)).zero_mask();
+    return blank_lanes(canonical(stored(x)));
   }
 
   template <Bound B>

@@ -42,7 +42,8 @@ HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 f
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void friendly_fold(Word (&column)[2 * S::n]) noexcept {
   constexpr u64 lowest = S::digits.plus[0];
-  Word owed[2 * S::n] = {};
+  Word owed[2 * S::n];
+  clear_words(owed);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < S::n; ++i) {
     if constexpr (S::digits.has_minus) column[i] = column[i] - owed[i];

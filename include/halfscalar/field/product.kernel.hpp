@@ -25,15 +25,6 @@ HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word 
   }
 }
 
-template <class S, bool Square, class Word>
-HALFSCALAR_NOINLINE void outlined_product(Limbs<Word, S::n>& out, const Word (&a)[S::n],
-                                          const Word (&b)[S::n]) noexcept {
-  Word product[S::n];
-  product_of_limbs<S, Square, Schedule::throughput>(product, a, Square ? a : b);
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < S::n; ++i) out.limb[i] = product[i];
-}
-
 }  // namespace HALFSCALAR_KERNELS
 
 #endif

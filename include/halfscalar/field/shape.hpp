@@ -26,6 +26,13 @@ struct Limbs {
   alignas(sizeof(Word) >= 32 ? sizeof(Word) : alignof(Word)) Word limb[N];
 };
 
+/// For `= {}`, g++ clears a long array in memory, even if the words then live in registers.
+template <class Word, size_t N>
+HALFSCALAR_INLINE constexpr void clear_words(Word (&words)[N]) noexcept {
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) words[i] = Word{};
+}
+
 /// Requires: x < 2^(radix * N).
 template <size_t N, size_t L>
 HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, int radix) noexcept {
@@ -96,12 +103,8 @@ struct Shape {
   static constexpr Limbs<u64, n> wrap = cut_into_limbs<n>(overflow, radix);
   static constexpr Limbs<u64, n> excess = cut_into_limbs<n>(power_of_two<P.limbs.size()>(bits) - P, radix);
 
-  /// -1 / p mod 2^radix, by Newton's iteration.
-  static constexpr u64 minus_inverse = [] {
-    u64 x = P.limbs[0];
-    for (int i = 0; i < 5; ++i) x *= 2 - P.limbs[0] * x;
-    return (0 - x) & mask;
-  }();
+  /// -1 / p mod 2^radix.
+  static constexpr u64 minus_inverse = negated_word_inverse(P.limbs[0]) & mask;
 
   /// The digits of p + 1, and whether Montgomery's fold should go by them: see montgomery_fold.kernel.hpp.
   static constexpr SignedDigits<n> digits = signed_digits<n>(resize<n + 1>(P) + FixedInt<n + 1>{{1}});

@@ -1,9 +1,9 @@
 // The columns of a product, on a multiplier that adds the low or the high 52 bits of a product to a sum
 // (IFMA).
 //
-// Column k is the sum of the low halves of a[i] b[j] with i + j = k, and of the high halves with i + j = k -
-// 1, which count 2^Spare times, for limbs of 52 - Spare bits. Loops run downwards, to finish first the
-// columns that have yet to be folded.
+// Column k is the sum of the low halves of a[i] b[j] with i + j = k, and of the high halves of those with
+// i + j = k - 1. The high ones count 2^Spare times, for limbs of 52 - Spare bits. Loops run downwards, to
+// finish first the columns that have yet to be folded.
 #ifndef HALFSCALAR_FIELD_SPLIT_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_COLUMNS_KERNEL
 

@@ -62,7 +62,8 @@ template <class S, bool Square, Schedule When, class Word>
 HALFSCALAR_INLINE constexpr void split_product(Word (&out)[S::n], const Word (&a)[S::n],
                                                const Word (&b)[S::n]) noexcept {
   constexpr int spare = 52 - S::radix;
-  Word column[2 * S::n] = {};
+  Word column[2 * S::n];
+  clear_words(column);
   if constexpr (has_fused_multiplier) {
     fused_columns<spare, Square>(column, a, b);
   } else if constexpr (Square) {
@@ -79,7 +80,8 @@ HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[S::n], const Word
                                                    const Word (&b)[S::n], const Word (&c)[S::n],
                                                    const Word (&d)[S::n]) noexcept {
   constexpr int spare = 52 - S::radix;
-  Word column[2 * S::n] = {};
+  Word column[2 * S::n];
+  clear_words(column);
   if constexpr (has_fused_multiplier) {
     Word more[2 * S::n];
     fused_columns<spare, false>(column, a, b);

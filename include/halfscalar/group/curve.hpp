@@ -45,7 +45,7 @@ inline constexpr u64 largest_cofactor = 256;
 template <class Curve>
 struct CurveTraits : CoordinatesOf<Curve> {
   static_assert(HasCommonParameters<Curve>,
-                "halfscalar: a curve needs Model, p, order, a, base_x and base_y");
+                "halfscalar: a curve needs Model, p or Field, order, a, base_x and base_y");
   static_assert(
       EdwardsCurve<Curve> || WeierstrassCurve<Curve>,
       "halfscalar: the Model must be TwistedEdwards, with d and cofactor, or ShortWeierstrass, with b");

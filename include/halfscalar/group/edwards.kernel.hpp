@@ -170,7 +170,9 @@ struct Edwards {
     add_given(p, q, d, negative, next);
   }
 
-  HALFSCALAR_INLINE static ZProduct z_product(const Point& /*p*/, const ZProduct& d) noexcept { return d; }
+  HALFSCALAR_INLINE static ZProduct z_product(const Point& /*p*/, const ZProduct& d) noexcept {
+    return copied(d);
+  }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Addend& q) noexcept { return p.z * q.z; }
   HALFSCALAR_INLINE static auto z_product(const Point& p, const Affine& /*q*/) noexcept {
     if constexpr (C::a_is_minus_one) {
@@ -187,12 +189,12 @@ struct Edwards {
                                          const H& loose_h, Next next) noexcept {
     const auto e = factor(loose_e);
     const auto h = factor(loose_h);
-    if (next == Next::addition) p.t = e * h;
+    if (next == Next::addition) p.t = copied(e * h);
     const auto g = factor(loose_g);
-    p.y = g * h;
+    p.y = copied(g * h);
     const auto f = factor(loose_f);
-    p.x = e * f;
-    p.z = f * g;
+    p.x = copied(e * f);
+    p.z = copied(f * g);
   }
 };
 

@@ -64,8 +64,8 @@ struct EdwardsByCoordinates {
           negate_where(minus & in_each_four<F>(fourth_lane), choose(minus, permuted<1, 0, 2, 3>(q), q));
       const auto abdc = multiply<Schedule::latency>(difference_and_sum(p), signed_q);
       // (E, G, F, H) = (B - A, D + C, D - C, B + A)
-      complete(p, permuted<1, 2, 2, 1>(abdc) + negated_in < first_lane |
-                      third_lane > (permuted<0, 3, 3, 0>(abdc)));
+      complete(
+          p, permuted<1, 2, 2, 1>(abdc) + negated_in<(first_lane | third_lane)>(permuted<0, 3, 3, 0>(abdc)));
     } else {  // E = X1 Y2 + Y1 X2 takes a second product, which does not wait for the first.
       const auto signed_q = factor(negate_where(minus & in_each_four<F>(first_lane | fourth_lane), q));
       const auto own = factor(p);
@@ -125,7 +125,7 @@ struct EdwardsByCoordinates {
   template <Bound Size>
   HALFSCALAR_INLINE static void complete(Point& p, const Element<F, Size>& egfh) noexcept {
     const auto w = factor(egfh);
-    p = multiply<Schedule::latency>(w, permuted<2, 3, 1, 0>(w));
+    p = copied(multiply<Schedule::latency>(w, permuted<2, 3, 1, 0>(w)));
   }
 };
 

@@ -93,7 +93,7 @@ struct HomogeneousFours : PointsInFours<Curve> {
       const auto u = scaled_by<Wide::b3>(permuted<2, 2, 2, 2>(first));
       // (m, m, 8 yy, 8 yy) (2 xy, yy + u, yz, u), with m = yy - 3u. Y is the sum of two lanes.
       const auto second = multiply<Schedule::latency>(
-          blended < first_lane | second_lane > (yy - (u + u + u), small_multiple<8>(yy)),
+          blended<(first_lane | second_lane)>(yy - (u + u + u), small_multiple<8>(yy)),
           weighted<2, 1, 1, 0>(permuted<0, 1, 3, 3>(first)) + weighted<0, 1, 0, 1>(u));
       p = F::stored(second + weighted<0, 1, 0, 1>(permuted<0, 3, 2, 1>(second)));
     }
@@ -129,7 +129,7 @@ struct JacobianFours : PointsInFours<Curve> {
   HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
     const Point z = gathered<First, Second>(p.z, p.z, p.z, p.z);
     return F::mul(gathered<First, Second>(p.x, p.y, p.z, p.z),
-                  blended < second_lane | fourth_lane > (F::mul(z, z), z));
+                  blended<(second_lane | fourth_lane)>(F::mul(z, z), z));
   }
 
   /// (X Z^3, Y Z^2, Z^5, anything), or (0, 1, 0, anything) for the neutral point.
@@ -138,8 +138,8 @@ struct JacobianFours : PointsInFours<Curve> {
                   F::mul(p, permuted<3, 2, 3, 3>(p)));
   }
 
-  /// p += q, or p -= q for the negative points. With both brought to one Z, p is (u, s) and q is (u + h, s +
-  /// r).
+  /// p += q, or p -= q for the negative points.
+  /// With both brought to one Z, p is (u, s) and q is (u + h, s + r).
   HALFSCALAR_NOINLINE static void add(Point& p, const Point& addend, Mask negative, Next /*next*/) noexcept {
     constexpr Mask xy_lanes = first_lane | second_lane;
     const Point q = F::stored(negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane), addend));
@@ -195,7 +195,7 @@ struct JacobianFours : PointsInFours<Curve> {
         multiply<Schedule::latency>(blended<first_lane>(known - x, permuted<1, 1, 1, 1>(known)), factors);
     const auto early = blended<first_lane>(x, known);
     const auto late = blended<second_lane>(permuted<0, 0, 0, 0>(last) - last, last);
-    return F::stored(blended < first_lane | third_lane > (early, late));
+    return F::stored(blended<(first_lane | third_lane)>(early, late));
   }
 
   /// Ends an addition whose chord may have failed. If neither point is neutral, Z = 0 means h = 0. That is

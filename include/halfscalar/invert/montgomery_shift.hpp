@@ -5,13 +5,6 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// -1 / m modulo 2^64, for odd m. Each Newton step doubles the number of right bits, from 3.
-constexpr u64 negated_word_inverse(u64 m) noexcept {
-  u64 inverse = m;
-  for (int step = 0; step < 5; ++step) inverse *= 2 - m * inverse;
-  return 0 - inverse;
-}
-
 /// An odd constant with its negated_word_inverse. Any type with these two members will do in its place.
 template <auto M>
 struct OddConstant {

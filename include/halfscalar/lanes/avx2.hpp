@@ -65,14 +65,14 @@ struct BiasedHalves {
 /// Toward zero, ab + 2^104 is 2^104 + 2^52 floor(ab / 2^52), so its fraction is the high half. Taking that
 /// off ab + 2^104 + 2^52 leaves exactly 2^52 + (ab mod 2^52), whose fraction is the low half.
 HALFSCALAR_INLINE BiasedHalves biased_halves(Reals a, Reals b) noexcept {
-  Vector low, high = Vector{} + high_half_bias;
+  Reals low, high = Reals{} + 0x1p104;
   __asm__ volatile(
       "vfmadd231pd {%3, %2, %1|%1, %2, %3}\n\t"
       "vsubpd {%1, %4, %0|%0, %4, %1}\n\t"
       "vfmadd231pd {%3, %2, %0|%0, %2, %3}"
       : "=&x"(low), "+&x"(high)
-      : "x"(a), "x" HALFSCALAR_OR_MEMORY(b), "x"(Vector{} + (high_half_bias + 1)));
-  return {low, high};
+      : "x"(a), "x" HALFSCALAR_OR_MEMORY(b), "x"(Reals{} + (0x1p104 + 0x1p52)));
+  return {reinterpret_cast<Vector>(low), reinterpret_cast<Vector>(high)};
 }
 
 HALFSCALAR_INLINE void add_both_halves(Vector& low, Vector& high, Vector a, Vector b) noexcept {

@@ -39,7 +39,9 @@ HALFSCALAR_INLINE void load_halves(Words4& x, const u64* low, const u64* high) n
 }
 
 HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Words4 x) noexcept {
-  const Words2 a = HALFSCALAR_SHUFFLE(Words2, x, x, 0, 1), b = HALFSCALAR_SHUFFLE(Words2, x, x, 2, 3);
+  const Words2 a = HALFSCALAR_SHUFFLE(Words2, x, x, 0, 1);
+  Words2 b;  // As a shuffle, g++ would make this with a slower instruction.
+  __asm__("vextracti128 {$1, %1, %0|%0, %1, 1}" : "=x"(b) : "x"(x));
   __builtin_memcpy(low, &a, sizeof a);
   __builtin_memcpy(high, &b, sizeof b);
 }

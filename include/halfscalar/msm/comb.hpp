@@ -6,8 +6,8 @@
 
 namespace halfscalar::detail {
 
-/// Row tooth * multiples + m - 1 holds m * 2^(tooth * spacing) * P, for m from 1 to multiples = 2^(width -
-/// 1). A product then takes spacing - width doublings. The spacing is a multiple of the width.
+/// Row tooth * multiples + m - 1 holds m * 2^(tooth * spacing) * P, for m from 1 to multiples, which is
+/// 2^(width - 1). A product then takes spacing - width doublings. The spacing is a multiple of the width.
 struct Comb {
   int width, teeth, spacing;
 };

@@ -87,7 +87,7 @@ struct EntrySource {
   Policy policy;
   Bytes context, entropy;
 
-  /// For kernels. Reading runs the caller's code, which must not see the target's scope.
+  /// For kernels. Reading runs the caller's hash, which must not see the target's scope.
   template <class Scope>
   void read_outside(Scope& scope, size_t first, size_t count, Entry<E>* out) const noexcept {
     scope.leave();
