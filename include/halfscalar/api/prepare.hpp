@@ -11,7 +11,7 @@ Verdict check_with_table(const Claim<E>& claim, const KeyTable<E>& table, bool c
                          Target target) noexcept {
   using Curve = typename E::Curve;
   return on_target_for<Curve>(target, [&](auto& scope) {
-    return check_prepared(scope, claim, table.rows, key_comb<Curve>(table.size), cofactored);
+    return check_prepared(scope, claim, table.rows, key_comb<Curve>(table_kind_of(table.size)), cofactored);
   });
 }
 
@@ -20,7 +20,7 @@ template <class E>
 KeyTable<E> make_key_table(Allocation& memory, const typename E::Compressed& key, KeySize size,
                            Target target) noexcept {
   using Curve = typename E::Curve;
-  const Comb comb = key_comb<Curve>(size);
+  const Comb comb = key_comb<Curve>(table_kind_of(size));
   const size_t bytes = Arena::cost<AffineRow<Curve>>(rows_of(comb));
   memory = Allocation(bytes);
   AffineRow<Curve>* const rows =

@@ -27,15 +27,16 @@ constexpr Comb comb_for(int bits, int width, int teeth) noexcept {
   return {width, ceil_div(windows, passes), passes * width};
 }
 
-/// The comb with the fewest operations in eight lanes that fits `bytes`. A doubling counts as an addition.
+/// The comb that fits `bytes` and takes the fewest operations, with its teeth dealt out over this many lanes.
+/// A doubling counts as an addition.
 template <class Curve>
-constexpr Comb best_comb(size_t bytes) noexcept {
+constexpr Comb best_comb(size_t bytes, int lanes) noexcept {
   const int rows = static_cast<int>(bytes / sizeof(AffineRow<Curve>));
   Comb best{};
   int lowest = 1 << 30;
   for (int width = 1; 1 << (width - 1) <= rows && width <= min(8, CurveTraits<Curve>::order_bits); ++width) {
     const Comb comb = comb_for(CurveTraits<Curve>::order_bits, width, rows >> (width - 1));
-    const int cost = ceil_div(comb.teeth, 8) * (comb.spacing / width) + comb.spacing - width;
+    const int cost = ceil_div(comb.teeth, lanes) * (comb.spacing / width) + comb.spacing - width;
     if (cost < lowest) best = comb, lowest = cost;
   }
   return best;
@@ -54,16 +55,25 @@ inline constexpr Comb halves_comb = halves_comb_of<Curve>(8);
 template <class Curve>
 inline constexpr Comb fixed_halves_comb = halves_comb_of<Curve>(10);
 
-/// A prepared key's table, with room to spare for the object that owns it.
-template <class Curve>
-constexpr Comb key_comb(KeySize size) noexcept {
-  constexpr Comb fastest = best_comb<Curve>((size_t{72} << 10) - 256),
-                 compact = best_comb<Curve>((size_t{4} << 10) - 256);
-  return size == KeySize::compact ? compact : fastest;
+/// Whether a key has a table, and which: that of a prepared key, or one that a batch builds for a key that
+/// repeats. The last serves a signature in each lane, where the others must also serve one alone.
+enum class TableKind : u8 { none, fastest, compact, repeated };
+
+constexpr TableKind table_kind_of(KeySize size) noexcept {
+  return size == KeySize::compact ? TableKind::compact : TableKind::fastest;
 }
 
-/// B for use beside a prepared key.
+/// A key's table, with room to spare for the object that owns it. Requires: the kind is not `none`.
 template <class Curve>
-inline constexpr Comb base_comb = best_comb<Curve>(size_t{304} << 10);
+constexpr Comb key_comb(TableKind kind) noexcept {
+  constexpr size_t large = (size_t{72} << 10) - 256, small = (size_t{4} << 10) - 256;
+  constexpr Comb fastest = best_comb<Curve>(large, 8), compact = best_comb<Curve>(small, 8),
+                 repeated = best_comb<Curve>(large, 1);
+  return kind == TableKind::compact ? compact : kind == TableKind::repeated ? repeated : fastest;
+}
+
+/// B for use beside a key's table.
+template <class Curve>
+inline constexpr Comb base_comb = best_comb<Curve>(size_t{304} << 10, 8);
 
 }  // namespace HALFSCALAR_DETAIL

@@ -56,20 +56,20 @@ struct Entry {
   /// A point's row is read only if its state is `decoded`.
   const AffineRow<typename E::Curve>*key_row, *r_row;
   PointState key_state, r_state;
-  /// If so, key_row begins the key's table, of this size.
-  bool prepared;
-  KeySize size;
+  /// If the key has a table, key_row begins it.
+  TableKind table_kind;
+
+  HALFSCALAR_INLINE bool has_table() const noexcept { return table_kind != TableKind::none; }
 };
 
 /// Fills in all but the claim, which has been read. `table` is null for a raw key.
 template <class E>
 HALFSCALAR_INLINE void begin_entry(Entry<E>& entry, const AffineRow<typename E::Curve>* table,
-                                   KeySize size) noexcept {
-  entry.prepared = table != nullptr && entry.claim.status;
-  entry.key_row = entry.prepared ? table : nullptr, entry.r_row = nullptr;
-  entry.key_state = entry.prepared ? PointState::decoded : PointState::compressed;
+                                   TableKind kind) noexcept {
+  entry.table_kind = table != nullptr && entry.claim.status ? kind : TableKind::none;
+  entry.key_row = entry.has_table() ? table : nullptr, entry.r_row = nullptr;
+  entry.key_state = entry.has_table() ? PointState::decoded : PointState::compressed;
   entry.r_state = PointState::compressed;
-  entry.size = size;
 }
 
 /// How many entries verify_each reads at once, whatever the target: whole vectors of any width. Those that

@@ -82,14 +82,14 @@ void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t
       Verdict known = first_failure(key.table.status, Reader<S>::check_message_size(item.message.size()));
       if (items.has_contexts) known = first_failure(known, check_context<S>(item.context));
       read_claim<S>(out[i].claim, key.bytes, known, item.signature, source.policy);
-      begin_entry(out[i], key.table.rows, key.table.size);
+      begin_entry(out[i], key.table.rows, table_kind_of(key.table.size));
       if (out[i].claim.status) claims[lanes++] = &out[i].claim;
     }
     set_challenges<S>(claims, views, lanes);
   }
   if constexpr (HasOwnChallenge<S>) {  // It may have refused a message.
     for (size_t i = 0; i < count; ++i) {
-      if (!out[i].claim.status) begin_entry(out[i], nullptr, out[i].size);
+      if (!out[i].claim.status) begin_entry(out[i], nullptr, TableKind::none);
     }
   }
   Reader<S>::complete(count, [out](size_t i) -> Claim<E>& { return out[i].claim; });

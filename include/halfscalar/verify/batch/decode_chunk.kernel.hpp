@@ -65,7 +65,7 @@ HALFSCALAR_NOINLINE void decode_positions(Scope& /*scope*/, const Chunk<E>& chun
   // The first entry of a key decodes it for the others, unless it is prepared.
   for (size_t first = range.first; first < range.end; first = run_of_key(chunk, first, range.end).end) {
     Entry<E>& entry = chunk.visit(first);
-    if (entry.prepared) continue;
+    if (entry.has_table()) continue;
     entry.key_row = chunk.key_rows + first;
     queue.push(entry.claim.key, chunk.key_rows[first], entry.key_state);
   }
@@ -74,7 +74,7 @@ HALFSCALAR_NOINLINE void decode_positions(Scope& /*scope*/, const Chunk<E>& chun
   for (size_t position = range.first, first = position; position < range.end; ++position) {
     if (chunk.signer[position] != chunk.signer[first]) first = position;
     Entry<E>& entry = chunk.visit(position);
-    if (!entry.prepared) entry.key_row = chunk.at(first).key_row, entry.key_state = chunk.at(first).key_state;
+    if (!entry.has_table()) entry.key_row = chunk.at(first).key_row, entry.key_state = chunk.at(first).key_state;
     chunk.verdicts[position] = conclude(entry.claim, entry.key_state == PointState::decoded,
                                         entry.r_state == PointState::decoded, true);
   }

@@ -28,8 +28,8 @@ class Prices {
       // A key's first entry stands for the others.
       const Entry<E>& entry = chunk_.visit(run.first);
       const size_t n = run.size();
-      if (entry.prepared) {
-        apart_ += n * (entry.size == KeySize::compact ? costs_.compact_entry : costs_.prepared_entry);
+      if (entry.has_table()) {
+        apart_ += n * (entry.table_kind == TableKind::compact ? costs_.compact_entry : costs_.prepared_entry);
         decoded_ += n * costs_.decoding;
       } else if (pays_for_table(costs_, n)) {
         apart_ += costs_.table + n * costs_.prepared_entry;

@@ -18,10 +18,10 @@ template <class E, SingleMethod Method, class Halver, bool BuildsTables>
 HALFSCALAR_NOINLINE void settle(Scope& scope, const Chunk<E>& chunk, const u32* positions, size_t count,
                                 size_t first_index, bool cofactored, Tally& tally, Arena arena) noexcept {
   using Row = AffineRow<typename E::Curve>;
-  constexpr Comb comb = key_comb<typename E::Curve>(KeySize::fastest);
+  constexpr Comb comb = key_comb<typename E::Curve>(TableKind::repeated);
   Row* const table =
       arena.left() >= Arena::cost<Row>(rows_of(comb)) ? arena.take<Row>(rows_of(comb)) : nullptr;
-  const auto wants_table = [](const Entry<E>& entry) { return !entry.prepared && entry.claim.status; };
+  const auto wants_table = [](const Entry<E>& entry) { return !entry.has_table() && entry.claim.status; };
 
   EachChecker<E, Method, Halver> each(scope, tally, cofactored);
   for (size_t first = 0, end = 0; first < count; first = end) {
@@ -39,7 +39,7 @@ HALFSCALAR_NOINLINE void settle(Scope& scope, const Chunk<E>& chunk, const u32* 
     for (size_t i = first; i < end; ++i) {
       Entry<E>& entry = chunk.at(positions[i]);
       if (has_table && wants_table(entry)) {
-        entry.prepared = true, entry.size = KeySize::fastest;
+        entry.table_kind = TableKind::repeated;
         entry.key_row = table, entry.key_state = PointState::decoded;
       }
       each.push(entry, first_index + chunk.order[positions[i]]);

@@ -24,24 +24,26 @@ class EachChecker {
 
   HALFSCALAR_NOINLINE void push(const Entry<E>& entry, size_t index) noexcept {
     if (is_key_fault(entry.claim.status)) return tally_.record(index, entry.claim.status);
-    const Kind kind = !entry.prepared ? raw : entry.size == KeySize::compact ? compact : fastest;
-    queues_[kind].add(entry, index);
-    if (queues_[kind].size == G::lanes) run(kind);
+    const Kind kind = !entry.has_table() ? raw : entry.table_kind == TableKind::compact ? compact : large;
+    Queue& queue = queues_[kind];
+    if (queue.size > 0 && queue.entries[0].table_kind != entry.table_kind) run(kind);
+    queue.add(entry, index);
+    if (queue.size == G::lanes) run(kind);
   }
 
   /// Prepared leftovers ride in the free lanes of raw ones, so that they never add a pass.
   HALFSCALAR_NOINLINE void flush() noexcept {
     Queue& host = queues_[raw];
-    if (host.size > 0 && host.size + queues_[fastest].size + queues_[compact].size > few) {
-      host.fill_from(queues_[fastest]);
+    if (host.size > 0 && host.size + queues_[large].size + queues_[compact].size > few) {
+      host.fill_from(queues_[large]);
       host.fill_from(queues_[compact]);
     }
-    run(raw), run(fastest), run(compact);
+    run(raw), run(large), run(compact);
   }
 
  private:
-  /// Raw keys, and prepared ones of each size.
-  enum Kind : u8 { raw, fastest, compact, kinds };
+  /// The two kinds of large table seldom alternate, so they take turns in one queue. That saves stack.
+  enum Kind : u8 { raw, large, compact, kinds };
 
   /// Up to this many entries are faster one at a time than in a vector.
   static constexpr size_t few =
@@ -84,8 +86,8 @@ class EachChecker {
   }
 
   HALFSCALAR_INLINE Verdict check_alone(const Entry<E>& entry) noexcept {
-    if (!entry.prepared) return check_claim<E, Method, Halver>(scope_, entry.claim, cofactored_);
-    return check_prepared(scope_, entry.claim, entry.key_row, key_comb<Curve>(entry.size), cofactored_);
+    if (!entry.has_table()) return check_claim<E, Method, Halver>(scope_, entry.claim, cofactored_);
+    return check_prepared(scope_, entry.claim, entry.key_row, key_comb<Curve>(entry.table_kind), cofactored_);
   }
 
   Queue queues_[kinds];

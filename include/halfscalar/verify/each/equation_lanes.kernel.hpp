@@ -86,7 +86,7 @@ HALFSCALAR_NOINLINE void find_points(Decompressed<Curve, 2>& points,
   }
 }
 
-/// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys are so, in one size.
+/// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys have one kind of table.
 template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
                                    bool prepared, bool cofactored) noexcept {

@@ -18,7 +18,7 @@ HALFSCALAR_INLINE typename WideGroup<Curve>::Point unprepared_lane_products(
   return lane_products<Curve>(s, h, keys);
 }
 
-/// s B - h A for entries whose keys are all prepared, in one size.
+/// s B - h A for entries whose keys all have tables, of one kind.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_INLINE typename WideGroup<Curve>::Point prepared_lane_products(
     const Entry<E>* const* entries) noexcept {
@@ -27,7 +27,7 @@ HALFSCALAR_INLINE typename WideGroup<Curve>::Point prepared_lane_products(
   const AffineRow<Curve>* tables[lanes];
   for (size_t j = 0; j < lanes; ++j)
     s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h, tables[j] = entries[j]->key_row;
-  return lane_comb_products<Curve>(s, h, tables, key_comb<Curve>(entries[0]->size));
+  return lane_comb_products<Curve>(s, h, tables, key_comb<Curve>(entries[0]->table_kind));
 }
 
 enum class Role : bool { r, key };
