@@ -16,10 +16,11 @@ struct Parts {
   /// The choice of back end is that of check_by_coordinates.
   static bool decode_one_signature(Stages& s, size_t first) {
     Point<Curve> points[2];
+    const Claim<E>* const claim = &s.claim(first);
     if constexpr (has_fused_multiplier && saturates<Curve>) {
-      return (scalar::decode_both<E>(points, s.claim(first)) & 3) == 3;
+      return (scalar::decode_claims<E>(&points, &claim, 1) & 3) == 3;
     } else {
-      return (narrow::decode_both<E>(points, s.claim(first)) & 3) == 3;
+      return (narrow::decode_claims<E>(&points, &claim, 1) & 3) == 3;
     }
   }
 

@@ -19,7 +19,8 @@ TEST(OneSignatureInIfma, TheNarrowChainAndTheWideOneAgree) {
     detail::Claim<detail::EncodingOf<S>> claim{};
     detail::read_claim<S>(claim, row.key, Verdict{Reason::valid}, row.signature, *S::policy(Rules::zip215));
     Point<Curve> points[2];
-    if (!claim.status || detail::portable::decode_both(points, claim) != 3) continue;
+    const auto* const only = &claim;
+    if (!claim.status || detail::portable::decode_claims(&points, &only, 1) != 3) continue;
     Sha512 hash;
     S::write_prefix(hash, row.key, row.signature, {});
     hash.update(row.message);

@@ -22,8 +22,9 @@ struct BatchCosts {
   /// Multiplying the torsion test's 128 sums by the order, and what each entry adds to making them.
   size_t torsion_test, torsion_entry;
 
-  /// In entries: the smallest cofactored batch that beats verify_each, found by timing both.
-  size_t fewest_to_combine;
+  /// In entries: the smallest cofactored batch that beats verify_each, found by timing both. A Weierstrass
+  /// curve's buckets pay for inversions, so it has a figure of its own, from BIP-340.
+  size_t fewest_to_combine, fewest_on_weierstrass;
   /// In terms of 64 bits: what one more sum of them costs a task, from the number of its buckets.
   size_t column_gap;
 };
@@ -42,7 +43,7 @@ struct Costs {
   size_t bucket;
 };
 
-/// Measured with mulx, on Zen 5.
+/// Measured with mulx, on Zen 5, and `fewest_on_weierstrass` on Zen 3.
 inline constexpr Costs one_lane_costs = {.most_one_by_one = 1,
                                          .batch = {.prepared_entry = 495,
                                                    .compact_entry = 785,
@@ -54,12 +55,13 @@ inline constexpr Costs one_lane_costs = {.most_one_by_one = 1,
                                                    .torsion_test = 125000,
                                                    .torsion_entry = 98,
                                                    .fewest_to_combine = 4,
+                                                   .fewest_on_weierstrass = 6,
                                                    .column_gap = 48},
                                          .most_for_straus = 190,
                                          .fewest_to_list = 1536,
                                          .bucket = 225};
 
-/// Measured with AVX2, on Ice Lake, but for `bucket`, which is that of eight lanes.
+/// Measured with AVX2, on Ice Lake, and the thresholds on Zen 3. `bucket` is that of eight lanes.
 inline constexpr Costs four_lane_costs = {.most_one_by_one = 2,
                                           .batch = {.prepared_entry = 540,
                                                     .compact_entry = 800,
@@ -70,13 +72,14 @@ inline constexpr Costs four_lane_costs = {.most_one_by_one = 2,
                                                     .term = 770,
                                                     .torsion_test = 120000,
                                                     .torsion_entry = 94,
-                                                    .fewest_to_combine = 16,
+                                                    .fewest_to_combine = 12,
+                                                    .fewest_on_weierstrass = 24,
                                                     .column_gap = 96},
                                           .most_for_straus = 24,
                                           .fewest_to_list = 256,
                                           .bucket = 225};
 
-/// Measured with AVX-512 IFMA, on Zen 5.
+/// Measured with AVX-512 IFMA, on Zen 5, but for `fewest_on_weierstrass`, which is Ed25519's figure.
 inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
                                            .batch = {.prepared_entry = 610,
                                                      .compact_entry = 830,
@@ -88,6 +91,7 @@ inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
                                                      .torsion_test = 109000,
                                                      .torsion_entry = 110,
                                                      .fewest_to_combine = 32,
+                                                     .fewest_on_weierstrass = 32,
                                                      .column_gap = 128},
                                            .most_for_straus = 40,
                                            .fewest_to_list = 1536,

@@ -26,7 +26,8 @@ struct BatchMethods {
   static constexpr size_t fewest_to_combine(const BatchCosts& costs, bool cofactored) noexcept {
     if (!gives_whole_r<E> || (!cofactored && !tests_torsion)) return ~size_t{0};
     if (!cofactored) return fewest_for_torsion_test;
-    return is_tuned ? costs.fewest_to_combine : 2;
+    if (!is_tuned) return 2;
+    return C::edwards ? costs.fewest_to_combine : costs.fewest_on_weierstrass;
   }
 
   /// Fewer entries go straight to verify_each.

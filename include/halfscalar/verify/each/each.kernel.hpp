@@ -79,15 +79,24 @@ class EachChecker {
       for (size_t j = 0; j < G::lanes; ++j) entries[j] = &queue.entries[min(j, queue.size - 1)];
       check_lanes<E, Halver>(scope_, verdicts, entries, kind != raw, cofactored_);
     } else {
-      for (size_t j = 0; j < queue.size; ++j) verdicts[j] = check_alone(queue.entries[j]);
+      check_few(verdicts, kind);
     }
     for (size_t j = 0; j < queue.size; ++j) tally_.record(queue.indices[j], verdicts[j]);
     queue.size = 0;
   }
 
-  HALFSCALAR_INLINE Verdict check_alone(const Entry<E>& entry) noexcept {
-    if (!entry.has_table()) return check_claim<E, Method, Halver>(scope_, entry.claim, cofactored_);
-    return check_prepared(scope_, entry.claim, entry.key_row, key_comb<Curve>(entry.table_kind), cofactored_);
+  HALFSCALAR_INLINE void check_few(Verdict* out, Kind kind) noexcept {
+    const Queue& queue = queues_[kind];
+    if constexpr (checks_by_coordinates<E, Method>) {
+      const Claim<E>* const pair[2] = {&queue.entries[0].claim, &queue.entries[1].claim};
+      if (kind == raw && queue.size == 2) return check_by_coordinates<E, Halver, 2>(out, pair, cofactored_);
+    }
+    for (size_t j = 0; j < queue.size; ++j) {
+      const Entry<E>& entry = queue.entries[j];
+      out[j] = entry.has_table() ? check_prepared(scope_, entry.claim, entry.key_row,
+                                                  key_comb<Curve>(entry.table_kind), cofactored_)
+                                 : check_claim<E, Method, Halver>(scope_, entry.claim, cofactored_);
+    }
   }
 
   Queue queues_[kinds];

@@ -7,42 +7,58 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Decodes R and A side by side, as points 0 and 1. Returns those that are on the curve.
+/// Decodes R and A of each claim side by side, as its points 0 and 1. Returns those that are on the curve, in
+/// two bits for each claim. Requires: one claim, or two if there are several lanes.
 template <class E, class Curve = typename E::Curve>
-HALFSCALAR_NOINLINE Mask decode_both(Point<Curve> (&points)[2], const Claim<E>& claim) noexcept {
+HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>* const* claims,
+                                       size_t count) noexcept {
   using F = typename WideGroup<Curve>::F;
   constexpr size_t vectors = ceil_div<size_t>(2, F::lanes);
   const typename E::Compressed* compressed[vectors * F::lanes];
-  for (auto& pointer : compressed) pointer = &claim.r;
-  compressed[1] = &claim.key;
+  for (size_t i = 0; i < vectors * F::lanes; ++i) {
+    const Claim<E>& claim = *claims[min(i / 2, count - 1)];
+    compressed[i] = i % 2 == 0 ? &claim.r : &claim.key;
+  }
   Decompressed<Curve, vectors> decoded;
   decode<E>(decoded, compressed);
   Mask on_curve = 0;
   for (size_t k = 0; k < vectors; ++k) {
     const auto x = F::canonical(carried(decoded.point[k].x)), y = F::canonical(carried(decoded.point[k].y));
-    for (size_t j = 0; j < 2 / vectors; ++j) points[k + j] = {x.integer(j), y.integer(j), false};
+    for (size_t j = 0; j < min(2 * count, F::lanes); ++j)
+      points[j / 2][k + j % 2] = {x.integer(j), y.integer(j), false};
     on_curve |= decoded.on_curve[k] << k;
   }
   return on_curve;
 }
 
-template <class E, class Halver>
-HALFSCALAR_NOINLINE Verdict check_by_coordinates(const Claim<E>& claim, bool cofactored) noexcept {
+/// Sets out[i] to the verdict of *claims[i], for Count of 1 or 2. The points of two fill a narrow vector, so
+/// they are decoded in the time of one's.
+template <class E, class Halver, size_t Count>
+HALFSCALAR_NOINLINE void check_by_coordinates(Verdict* out, const Claim<E>* const* claims,
+                                              bool cofactored) noexcept {
   using Curve = typename E::Curve;
-  const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
-  Point<Curve> points[2];
+  Point<Curve> points[Count][2];
   Mask on_curve = 0;
   // Two squares in 64-bit words take three quarters of the time of one on the fused multiplier.
-  if constexpr (has_fused_multiplier && saturates<Curve>) {
-    on_curve = scalar::decode_both<E>(points, claim);
+  if constexpr (Count == 1 && has_fused_multiplier && saturates<Curve>) {
+    on_curve = scalar::decode_claims<E>(points, claims, Count);
   } else {
-    on_curve = narrow::decode_both<E>(points, claim);
+    on_curve = narrow::decode_claims<E>(points, claims, Count);
   }
-  const bool holds = favours_wide_chains()
-                         ? holds_by_coordinates<Curve>(equation, points, cofactored)
-                         : narrow::holds_by_coordinates<Curve>(equation, points, cofactored);
-  return conclude(claim, has_lane(on_curve, 1), has_lane(on_curve, 0), holds);
+  for (size_t i = 0; i < Count; ++i, on_curve >>= 2) {
+    const Claim<E>& claim = *claims[i];
+    const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
+    const bool holds = favours_wide_chains()
+                           ? holds_by_coordinates<Curve>(equation, points[i], cofactored)
+                           : narrow::holds_by_coordinates<Curve>(equation, points[i], cofactored);
+    out[i] = conclude(claim, has_lane(on_curve, 1), has_lane(on_curve, 0), holds);
+  }
 }
+
+/// Whether check_claim is check_by_coordinates.
+template <class E, SingleMethod Method, class Curve = typename E::Curve>
+inline constexpr bool checks_by_coordinates = Method == SingleMethod::fastest && gives_whole_r<E> &&
+                                              !HasEndomorphism<Curve> && SerialGroup<Curve>::by_coordinates;
 
 /// Computes s B - h A with a target's single_product, and compares it with R. All the rest runs in one lane.
 template <class E, class Product>
@@ -63,8 +79,11 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) no
   using Curve = typename E::Curve;
   if constexpr (Method == SingleMethod::fastest && HasEndomorphism<Curve>) {
     return scalar::check_by_product(claim, &single_product<Curve>);
-  } else if constexpr (Method == SingleMethod::fastest && SerialGroup<Curve>::by_coordinates) {
-    return check_by_coordinates<E, Halver>(claim, cofactored);
+  } else if constexpr (checks_by_coordinates<E, Method>) {
+    const Claim<E>* const only = &claim;
+    Verdict verdict;
+    check_by_coordinates<E, Halver, 1>(&verdict, &only, cofactored);
+    return verdict;
   } else if constexpr (saturates<Curve>) {
     return scalar::check_sliding<E, Method, Halver>(claim, cofactored);
   } else {  // mulx alone gains nothing that would pay for compiling this twice.
