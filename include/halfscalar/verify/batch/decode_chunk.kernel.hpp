@@ -74,7 +74,8 @@ HALFSCALAR_NOINLINE void decode_positions(Scope& /*scope*/, const Chunk<E>& chun
   for (size_t position = range.first, first = position; position < range.end; ++position) {
     if (chunk.signer[position] != chunk.signer[first]) first = position;
     Entry<E>& entry = chunk.visit(position);
-    if (!entry.has_table()) entry.key_row = chunk.at(first).key_row, entry.key_state = chunk.at(first).key_state;
+    if (!entry.has_table())
+      entry.key_row = chunk.at(first).key_row, entry.key_state = chunk.at(first).key_state;
     chunk.verdicts[position] = conclude(entry.claim, entry.key_state == PointState::decoded,
                                         entry.r_state == PointState::decoded, true);
   }
