@@ -1,11 +1,13 @@
-// Ed25519 as a Subject, and the misuses that need its types.
+// Ed25519 and Sr25519 as Subjects, and the misuses that need their types. One file compiles their curve once.
 #include <ed25519/ed25519.hpp>
+#include <sr25519/sr25519.hpp>
 
 #include "trust/subject_of.hpp"
 
 namespace halfscalar::trust {
 
 constinit const Subject ed25519 = subject_of<Ed25519>("ed25519");
+constinit const Subject sr25519 = subject_of<Sr25519>("sr25519");
 
 std::vector<Misuse> misuse_ed25519(const Sample& valid) {
   const auto& [key, message, signature] = valid;
@@ -31,6 +33,13 @@ std::vector<Misuse> misuse_ed25519(const Sample& valid) {
       {"no context", Ed25519ctx::verify(key, message, signature), Reason::context_required},
       {"a short digest", Ed25519ph::verify_digest(key, key, signature), Reason::digest_size},
   };
+}
+
+Misuse misuse_sr25519(const Sample& valid) {
+  const Buffer part(1 << 20);
+  const std::vector<Bytes> parts(1 << 12, part);
+  return {"a message of 4 GiB", Sr25519::verify_parts(valid.key, MessageView(parts), valid.signature),
+          Reason::message_refused};
 }
 
 }  // namespace halfscalar::trust

@@ -26,7 +26,8 @@ int measure(const Subject& subject, const Table& table, Call call, KeyForm form,
   const auto in_turn = [](size_t count, Task task) {
     for (size_t i = 0; i < count; ++i) task(i);
   };
-  const Options options{.rules = table.rules[column], .target = target, .executor = {in_turn, 2}};
+  const Options options{
+      .rules = table.rules[column], .context = table.context, .target = target, .executor = {in_turn, 2}};
   const Picks mixed = round_robin(rows, rows), good(form == KeyForm::raw ? large_batch : rows);
   std::vector<Verdict> out(rows);
   return test::stack_of([&] {
@@ -95,6 +96,7 @@ int main() {
   bool fits = true;
   for (const halfscalar::Target target : supported_targets()) {
     for (const Subject* subject : subjects) fits = check(*subject, edge_table(*subject), target) && fits;
+    fits = check(sr25519, edge_table(sr25519), target) && fits;
     for (const EcdsaSubject* subject : {&p256_der, &p384, &p521, &secp256k1, &secp256k1_v})
       fits = check(*subject, ecdsa_table(*subject), target) && fits;
     fits = check_recovery_stack(target) && fits;

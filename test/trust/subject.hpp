@@ -55,6 +55,9 @@ struct Subject {
 extern const Subject ed25519, ed448, bip340;
 inline const Subject* const subjects[] = {&ed25519, &ed448, &bip340};
 
+/// Its calls need a context, and its points are not encoded as those above, so it has checks of its own.
+extern const Subject sr25519;
+
 /// A wrong call that Entries cannot express, and what came of it.
 struct Misuse {
   const char* what;
@@ -63,6 +66,7 @@ struct Misuse {
 };
 
 std::vector<Misuse> misuse_ed25519(const Sample& valid);
+Misuse misuse_sr25519(const Sample& valid);
 
 using test::supported_targets;
 

@@ -69,6 +69,13 @@ Table edge_table(const Subject& subject) {
   if (&subject == &bip340)
     return read_table(HALFSCALAR_TEST_DATA "/../trust/bip340.tsv", "kind",
                       {{"libsecp256k1", Rules::standard}});
+  if (&subject == &sr25519) {
+    const char* const substrate = "737562737472617465";
+    Table table = read_table(HALFSCALAR_TEST_DATA "/edge/sr25519.tsv", "kind", {{"expect", Rules::standard}},
+                             {{"ctx", substrate}});
+    table.context = from_hex(substrate);
+    return table;
+  }
   if (&subject == &ed448) {
     return read_table(HALFSCALAR_TEST_DATA "/edge/ed448.tsv", "kind",
                       {{"standard_model", Rules::standard},

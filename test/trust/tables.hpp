@@ -15,6 +15,8 @@ struct Row {
 struct Table {
   std::vector<Rules> rules;
   std::vector<Row> rows;
+  /// That of every row.
+  Buffer context = {};
 };
 
 /// "-" is the empty string.

@@ -90,7 +90,8 @@ struct Loaded {
   }
 
   Trial trial(const Subject& subject, const Table& table, size_t column, Target target) const {
-    Trial result{subject, *entries, names, {.rules = table.rules[column], .target = target}};
+    Trial result{
+        subject, *entries, names, {.rules = table.rules[column], .context = table.context, .target = target}};
     result.verify_singly();
     for (size_t i = 0; i < rows.size(); ++i) {
       const Verdict verdict = result.singles[i];

@@ -80,6 +80,8 @@ void check_table(const Subject& subject, const Table& table) {
     for (const Verdict verdict : portable)
       fingerprint = fingerprint * 31 + static_cast<std::uint32_t>(verdict.reason());
   }
+  // Rounding toward zero would hide from the later checks a call that fails to set that mode.
+  std::fesetround(FE_TONEAREST);
 }
 
 void check_edge_batches() {
@@ -157,12 +159,49 @@ void check_refusals(const Subject& subject, const Sample& valid) {
   if (&subject != &ed448) refuse_call("context", {.context = valid.key}, Reason::context_not_allowed);
 }
 
+/// Under the neutral key the equation is s B = R, whatever the challenge, so these need no signer.
+void check_sr25519_refusals() {
+  const std::string base = "e2f2ae0a6abc4e71a884a961c500515f58e30b6aa582dd8db6a65945e08d2d76";
+  const std::string neutral(64, '0');
+  // Values of s, with the mark of the scheme in the last bit.
+  const std::string zero = std::string(62, '0') + "80", one = "01" + zero.substr(2);
+  const std::string minus_one = "ecd3f55c1a631258d69cf7a2def9de1400000000000000000000000000000090";
+  const auto sample = [](const std::string& key, const std::string& signature) {
+    return Sample{from_hex(key), {}, from_hex(signature)};
+  };
+  const auto refuse = [&](const char* what, const Sample& wrong, Reason reason) {
+    check_refusal(sr25519, what, sample(neutral, base + one), wrong, reason);
+  };
+  refuse("no mark", sample(neutral, base + "01" + neutral.substr(2)), Reason::signature_encoding);
+  refuse("the opposite R", sample(neutral, base + minus_one), Reason::mismatch);
+
+  // Each fails one check of RFC 9496, section 4.3.1. With b for the encoding of B, the long ones are +-1 / b,
+  // 2 p - b, p - b and p - 1, which would otherwise decode to +-s B.
+  const std::string reciprocal = "002615c01d7388603373e1bf1a8ed4e98b60038c4140755fbaf8984052451967";
+  const struct {
+    const char* what;
+    std::string encoding, s;
+  } faults[] = {
+      {"above p", "f80c51f59543b18e577b569e3affaea0a71cf4955a7d22724959a6ba1f72d289", one},
+      {"odd", "0b0d51f59543b18e577b569e3affaea0a71cf4955a7d22724959a6ba1f72d209", one},
+      {"x y odd", reciprocal, minus_one},
+      {"x y odd, opposite", reciprocal, one},
+      {"y = 0", "ecffffffffffffffffffffffffffffffffffffffffffffffffffffffffffff7f", zero},
+      {"no square", "0e" + neutral.substr(2), one},  // The first whose false root gives an even x y.
+  };
+  for (const auto& fault : faults) {
+    refuse(fault.what, sample(fault.encoding, base + one), Reason::key_encoding);
+    refuse(fault.what, sample(neutral, fault.encoding + fault.s), Reason::r_encoding);
+  }
+}
+
 void check_misuses(const Sample& valid) {
   const std::unique_ptr<Entries> entries = ed25519.entries();
   entries->add(valid);
   const auto idle = [](size_t, Task) {};
   Verdicts two(2);
   std::vector<Misuse> misuses = misuse_ed25519(valid);
+  misuses.push_back(misuse_sr25519(edge_table(sr25519).rows[0].sample));
   misuses.push_back({"an empty batch", entries->verify_batch({}, {}), Reason::empty_batch});
   misuses.push_back({"a long output", entries->verify_each({0}, two, {}), Reason::output_size});
   misuses.push_back({"an executor that runs nothing",
@@ -176,6 +215,8 @@ void check_misuses(const Sample& valid) {
 
 void check_all() {
   check_misuses(edge_table(ed25519).rows[0].sample);
+  check_sr25519_refusals();
+  check_table(sr25519, edge_table(sr25519));
   for (const Subject* subject : subjects) {
     const Table table = edge_table(*subject);
     check_refusals(*subject, table.rows[0].sample);

@@ -155,6 +155,27 @@ ECDSA_CHECKS = {
     "api/recovery.hpp": [("@keys.size() == items.size()@", "true")],
 }
 
+SR25519_CHECKS = {
+    "../sr25519/sr25519.hpp": [
+        ("@signature[63] >= 0x80@", "true"),
+        ("value_if(@fits@,", "true"),
+        (".small_order_key = @true@", "false"),
+    ],
+    "scheme/ristretto.hpp": [
+        ("@s >= C::p@", "false"),
+        ("@is_odd(s)@", "false"),
+        ("@y_u2 == u1 || y_u2 == F::negate(u1)@", "true"),
+        ("@!is_zero(y)@", "true"),
+        ("@!is_odd(y_u2 == u1 ? x : F::negate(x))@", "true"),
+        ("@!is_odd(F::multiply(x, y))@", "true"),
+    ],
+    "scheme/ristretto.kernel.hpp": [
+        ("@out.on_curve[k]@ &=", "(out.on_curve[k] = F::all_lanes)"),
+        ("@F::canonical(F::stored(out.point[k].t)).odd_mask()@", "Mask{0}"),
+        ("@F::zeros(y)@", "Mask{0}"),
+    ],
+}
+
 # Only the vector targets reach these.
 LANE_CHECKS = {
     "verify/ecdsa/x_only.kernel.hpp": [
@@ -182,7 +203,7 @@ LANE_CHECKS = {
 
 MUTANTS = [
     Mutant(file, text, value, table is LANE_CHECKS)
-    for table in (CHECKS, ECDSA_CHECKS, LANE_CHECKS)
+    for table in (CHECKS, ECDSA_CHECKS, SR25519_CHECKS, LANE_CHECKS)
     for file, checks in table.items()
     for text, value in checks
 ]
