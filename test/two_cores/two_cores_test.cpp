@@ -9,6 +9,7 @@
 
 #include "support/targets.hpp"
 #include "support/vectors.hpp"
+#include "verify/floating_point.hpp"
 
 namespace halfscalar::test {
 namespace {
@@ -124,6 +125,24 @@ void check_scheme(const char* name, std::size_t stride) {
 
 TEST(TwoCores, Ed25519) { check_scheme<Ed25519>("ed25519", 1); }
 TEST(TwoCores, Ed448) { check_scheme<Ed448>("ed448", 3); }
+
+#if HALFSCALAR_X86_64
+/// The helper inherits the environment in which it is started.
+TEST(TwoCores, TheFloatingPointEnvironmentIsNeitherHeededNorChanged) {
+  const Row honest = edge_rows("ed25519").front();
+  for (const std::uint32_t mxcsr : environments) {
+    const Environment callers(mxcsr);
+    TwoCoreVerifier<Ed25519> two;
+    ASSERT_TRUE(two.start(never));
+    for (const Target target : supported_targets()) {
+      for (int i = 0; i < 8; ++i)
+        EXPECT_TRUE(two.verify(honest.key, honest.message, honest.signature, {.target = target}));
+    }
+    const std::uint32_t after = environment();
+    EXPECT_EQ(after, mxcsr);
+  }
+}
+#endif
 
 }  // namespace
 }  // namespace halfscalar::test
