@@ -12,6 +12,10 @@ target_link_libraries(released_c PRIVATE halfscalar::c)
 set_target_properties(released_c PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF LINKER_LANGUAGE CXX)
 add_test(NAME released.c COMMAND released_c WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/test/data/keys)
 
+add_library(released_later OBJECT later_enumerators.cpp)
+target_link_libraries(released_later PRIVATE halfscalar::halfscalar)
+target_include_directories(released_later PRIVATE ${PROJECT_SOURCE_DIR}/src/capi/include)
+
 # test/packaging uses the installed names: the package, its targets and its pkg-config files.
 foreach(option HALFSCALAR_TOOLS HALFSCALAR_INSTALL HALFSCALAR_BENCHMARKS)
   if(NOT DEFINED CACHE{${option}})
