@@ -1,4 +1,14 @@
-// Absorbs a block of SHAKE256 with the Keccak-f[1600] permutation (FIPS 202), on one word or on lanes.
+// The permutation Keccak-f[1600] (FIPS 202, section 3), on which SHAKE256 and Merlin are built. SHAKE256
+// absorbs a block by XORing it into the first 17 words of the state, and permuting.
+//
+// The state is 5 by 5 words, with A[x, y] at x + 5 y and indices modulo 5. Each of the 24 rounds is:
+//
+//   theta    A[x, y] ^= C[x - 1] ^ rotate(C[x + 1], 1), where C[x] is the XOR of A[x, 0] to A[x, 4]
+//   rho, pi  B[y, 2 x + 3 y] = rotate(A[x, y], rotation[x, y])
+//   chi      A[x, y] = B[x, y] ^ (~B[x + 1, y] & B[x + 2, y])
+//   iota     A[0, 0] ^= the round's constant
+//
+// `Lanes` is a word or a vector of words, so the same code permutes one state or one in each lane.
 #ifndef HALFSCALAR_HASH_KECCAK_KERNEL
 #define HALFSCALAR_HASH_KECCAK_KERNEL
 

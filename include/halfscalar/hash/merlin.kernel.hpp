@@ -1,4 +1,8 @@
 // Absorbs the waiting blocks of several Merlin transcripts at once, with one Keccak state in each lane.
+//
+// Each block takes a step of state = Keccak-f(state ^ block). The steps of one transcript depend on each
+// other, but those of different signatures do not, so one permutation of vectors serves them all. A lane's
+// state is copied out after its last block. merlin.hpp says how the blocks are made, and why they can wait.
 #ifndef HALFSCALAR_HASH_MERLIN_KERNEL
 #define HALFSCALAR_HASH_MERLIN_KERNEL
 

@@ -1,4 +1,13 @@
-// The compression function of SHA-256 and SHA-512 (FIPS 180-4), on one word or on lanes of words.
+// The compression function of SHA-256, SHA-384 and SHA-512 (FIPS 180-4, sections 6.2.2 and 6.4.2), which
+// folds one block into a state of eight words, a to h. The block's 16 words begin a schedule W:
+//
+//   W[t] = sigma1(W[t - 2]) + W[t - 7] + sigma0(W[t - 15]) + W[t - 16]
+//
+// Round t, of 64 or 80, renames the state's words and makes two new ones:
+//
+//   T = h + Sigma1(e) + Ch(e, f, g) + K[t] + W[t],   e' = d + T,   a' = T + Sigma0(a) + Maj(a, b, c)
+//
+// `Lanes` is a word or a vector of words, so the same code hashes one message or one in each lane.
 #ifndef HALFSCALAR_HASH_SHA2_KERNEL
 #define HALFSCALAR_HASH_SHA2_KERNEL
 

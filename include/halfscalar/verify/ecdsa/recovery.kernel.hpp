@@ -1,5 +1,8 @@
-// The point arithmetic of key recovery: a square root for R, and then A = s B - h R
-// (verify/ecdsa/recovery.hpp).
+// The point arithmetic of key recovery (SEC 1, section 4.1.6), for one signature or one in each lane.
+//
+// A signature's r and v give x(R) and the parity of y(R), so one square root finds R. The key is then
+// A = s B - h R, with the scalars that recovery.hpp derives. That is the product of a verification, and the
+// same code computes it. A is left projective, so that several keys can share one inversion.
 #ifndef HALFSCALAR_VERIFY_ECDSA_RECOVERY_KERNEL
 #define HALFSCALAR_VERIFY_ECDSA_RECOVERY_KERNEL
 

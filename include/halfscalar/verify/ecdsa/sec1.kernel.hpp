@@ -1,4 +1,8 @@
-// Decodes SEC 1 points. One that came with y needs no square root, only the test y^2 = x^3 + a x + b.
+// Turns ECDSA's keys, and its R where that is known, into curve points (SEC 1, section 2.3.4). The reader has
+// checked only tags and ranges, so this is what refuses a point that is not on y^2 = x^3 + a x + b.
+//
+// A point that came with y needs only that test. For any other, y is the square root of the right side that
+// has the given parity. Both kinds may share a vector, which takes the root only if some lane needs it.
 #ifndef HALFSCALAR_VERIFY_ECDSA_SEC1_KERNEL
 #define HALFSCALAR_VERIFY_ECDSA_SEC1_KERNEL
 
