@@ -23,6 +23,17 @@ HALFSCALAR_INLINE constexpr Column add_column(Column sum, const Word (&a)[N], co
   return sum;
 }
 
+/// x. If clang saw that x is a product that fits a word, it would regroup it into products of 128 bits.
+template <class Word>
+HALFSCALAR_INLINE constexpr Word kept_as_word(Word x) noexcept {
+#if HALFSCALAR_X86_64 && defined(__clang__)
+  if constexpr (std::is_same_v<Word, u64>) {
+    if (!std::is_constant_evaluated()) __asm__("" : "+r"(x));
+  }
+#endif
+  return x;
+}
+
 /// Column k, and column k + N taken with `scaled` in place of b.
 template <bool Square, class Word, size_t N>
 HALFSCALAR_INLINE constexpr auto wrapped_column(const Word (&a)[N], const Word (&b)[N],
@@ -98,7 +109,7 @@ HALFSCALAR_INLINE constexpr void sparse_product(Word (&out)[S::n], const Word (&
   HALFSCALAR_UNROLL
   for (size_t k = n - 1; k > 0; --k) {
     if constexpr (scales_factor) {
-      scaled[k] = times(b[k], S::wrap.limb[0]);
+      scaled[k] = kept_as_word(times(b[k], S::wrap.limb[0]));
     } else {
       const auto upper = add_column<Square>(column[k - 1 + n], a, b, k - 1 + n);
       HALFSCALAR_UNROLL
