@@ -159,9 +159,10 @@ HALFSCALAR_NOINLINE typename F::Product outlined_product(const typename F::Word 
 /// Inlining keeps limbs in registers, which pays while a loop fits the cache of decoded instructions. A fused
 /// product is 250 instructions or more. So there it pays only in a chain of a few, and for the shortest fold,
 /// whose additions then fit beside doublings that call their squares.
-template <class F, bool Square, Schedule When>
-inline constexpr bool inlines_product =
-    F::is_small && (!has_fused_multiplier || When == Schedule::latency || (!Square && F::S::radix < 52));
+template <class F>
+constexpr bool inlines_product(bool square, Schedule when) noexcept {
+  return F::is_small && (!has_fused_multiplier || when == Schedule::latency || (!square && F::S::radix < 52));
+}
 
 /// For a Square, b must be a.
 template <bool Square, Schedule When, class F, Bound A, Bound B>
@@ -181,7 +182,7 @@ HALFSCALAR_INLINE typename F::Product product(const Element<F, A>& a, const Elem
     return product<false, When>(a, carry_above<F::bounds.factor>(b));
   } else if constexpr (A.limb > F::bounds.factor) {
     return product<false, When>(carry_above<F::bounds.factor>(a), b);
-  } else if constexpr (!inlines_product<F, Square, When>) {
+  } else if constexpr (!inlines_product<F>(Square, When)) {
     return outlined_product<F, Square>(a.limb, b.limb);
   } else {
     typename F::Product r;

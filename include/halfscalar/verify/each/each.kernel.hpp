@@ -87,7 +87,7 @@ class EachChecker {
 
   HALFSCALAR_INLINE void check_few(Verdict* out, Kind kind) noexcept {
     const Queue& queue = queues_[kind];
-    if constexpr (checks_by_coordinates<E, Method>) {
+    if constexpr (checks_by_coordinates<E>(Method)) {
       const Claim<E>* const pair[2] = {&queue.entries[0].claim, &queue.entries[1].claim};
       if (kind == raw && queue.size == 2) return check_by_coordinates<E, Halver, 2>(out, pair, cofactored_);
     }

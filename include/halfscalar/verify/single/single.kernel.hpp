@@ -56,9 +56,11 @@ HALFSCALAR_NOINLINE void check_by_coordinates(Verdict* out, const Claim<E>* cons
 }
 
 /// Whether check_claim is check_by_coordinates.
-template <class E, SingleMethod Method, class Curve = typename E::Curve>
-inline constexpr bool checks_by_coordinates = Method == SingleMethod::fastest && gives_whole_r<E> &&
-                                              !HasEndomorphism<Curve> && SerialGroup<Curve>::by_coordinates;
+template <class E, class Curve = typename E::Curve>
+constexpr bool checks_by_coordinates(SingleMethod method) noexcept {
+  return method == SingleMethod::fastest && gives_whole_r<E> && !HasEndomorphism<Curve> &&
+         SerialGroup<Curve>::by_coordinates;
+}
 
 /// Computes s B - h A with a target's single_product, and compares it with R. All the rest runs in one lane.
 template <class E, class Product>
@@ -79,7 +81,7 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) no
   using Curve = typename E::Curve;
   if constexpr (Method == SingleMethod::fastest && HasEndomorphism<Curve>) {
     return scalar::check_by_product(claim, &single_product<Curve>);
-  } else if constexpr (checks_by_coordinates<E, Method>) {
+  } else if constexpr (checks_by_coordinates<E>(Method)) {
     const Claim<E>* const only = &claim;
     Verdict verdict;
     check_by_coordinates<E, Halver, 1>(&verdict, &only, cofactored);
