@@ -40,6 +40,7 @@ struct KoblitzSignatures {
 
   static Reason read(Read& equation, Bytes message, Bytes signature) noexcept {
     const size_t half = signature.size() / 2;
+    // NOLINTNEXTLINE(misc-redundant-expression): the two sizes are equal on some curves only.
     if (signature.size() % 2 != 0 || (half != scalar_size && half != coordinate_size))
       return Reason::signature_size;
     const auto integer = [half](const u8* bytes) {
