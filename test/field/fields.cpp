@@ -38,17 +38,16 @@ constexpr TestedField field(const char* name, bool montgomery) {
 }
 
 constexpr TestedField fields[] = {
-    field<sparse<127, 1>>("2^127 - 1", false),
     field<sparse<255, 19>>("2^255 - 19", false),
+    field<Jubjub::p>("Jubjub", true),
+#ifndef __clang_analyzer__  // One prime of each fold does for clang-tidy.
+    field<sparse<127, 1>>("2^127 - 1", false),
     field<sparse<256, 0x1000003d1>>("secp256k1", false),
     field<sparse<448, 1, 224>>("Goldilocks", false),
     field<sparse<521, 1>>("2^521 - 1", false),
     field<5_int>("5", true),
-    field<Jubjub::p>("Jubjub", true),
     field<dense<521, 1650>>("521 bits", true),
-// Without __int128 only the word's multiplication differs, so a few primes show it. Nor does clang-tidy need
-// more.
-#if !defined(HALFSCALAR_NO_INT128) && !defined(__clang_analyzer__)
+#ifndef HALFSCALAR_NO_INT128  // Only the word's multiplication differs then, so the primes above show it.
     field<sparse<89, 1>>("2^89 - 1", false),
     field<sparse<206, 5>>("2^206 - 5", false),
     field<sparse<251, 9>>("2^251 - 9", false),
@@ -70,6 +69,7 @@ constexpr TestedField fields[] = {
     field<dense<412, 239>>("412 bits", true),
     field<dense<464, 539>>("464 bits", true),
     field<dense<516, 215>>("516 bits", true),
+#endif
 #endif
 };
 

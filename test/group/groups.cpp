@@ -64,10 +64,14 @@ constexpr TestedGroup group(const char* name) {
           HALFSCALAR_IN_EACH_PASS(GroupRunner<Curve>::run), &sum_of<Curve>};
 }
 
-constexpr TestedGroup groups[] = {group<Edwards25519>("Edwards25519"),   group<Edwards448>("Edwards448"),
-                                  group<Secp256k1>("Secp256k1"),         group<TinyCofactor8>("cofactor 8"),
-                                  group<TinyCofactor4>("cofactor 4"),    group<TinyCofactor12>("cofactor 12"),
-                                  group<TinyWeierstrass>("Weierstrass"), group<BabyJubjub>("Baby Jubjub")};
+constexpr TestedGroup groups[] = {
+    group<Edwards25519>("Edwards25519"),   group<Secp256k1>("Secp256k1"),
+#ifndef __clang_analyzer__  // One curve of each shape does for clang-tidy.
+    group<Edwards448>("Edwards448"),       group<TinyCofactor8>("cofactor 8"),
+    group<TinyCofactor4>("cofactor 4"),    group<TinyCofactor12>("cofactor 12"),
+    group<TinyWeierstrass>("Weierstrass"), group<BabyJubjub>("Baby Jubjub"),
+#endif
+};
 
 }  // namespace
 
