@@ -12,10 +12,13 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang" AND NOT MSVC)
   endif()
 endif()
 
-# Sanitizers see only code that runs.
-if(PROJECT_IS_TOP_LEVEL AND CMAKE_BUILD_TYPE STREQUAL "Sanitize" AND EXISTS /proc/cpuinfo)
-  file(STRINGS /proc/cpuinfo has_ifma REGEX "avx512ifma" LIMIT_COUNT 1)
-  if(NOT has_ifma)
-    add_compile_definitions(HALFSCALAR_NO_AVX512)
+# Tests see only code that runs, and each target takes minutes to compile. The presets for testing set this.
+if(HALFSCALAR_ONLY_RUNNABLE_TARGETS AND EXISTS /proc/cpuinfo)
+  file(STRINGS /proc/cpuinfo cpu_flags REGEX "^flags" LIMIT_COUNT 1)
+  if(NOT cpu_flags MATCHES avx512vl)
+    add_compile_definitions(HALFSCALAR_NO_AVX512_FMA)
+  endif()
+  if(NOT cpu_flags MATCHES avx512ifma)
+    add_compile_definitions(HALFSCALAR_NO_AVX512_IFMA)
   endif()
 endif()

@@ -302,7 +302,8 @@ TEST_P(OwnCurve, APrefixMayOutgrowTheLanesOfTheHash) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(, OwnCurve, testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::avx512),
+INSTANTIATE_TEST_SUITE_P(, OwnCurve,
+                         testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::fma512, Pass::avx512),
                          PassTest::name);
 
 template <class... Curves>

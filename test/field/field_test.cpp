@@ -225,7 +225,7 @@ TEST_P(Field, ReadsTheRowsOfScalarAndVectorTargets) {
 TEST_P(Field, SquaresOnPackedLimbs) {
   for_each_field([](Bench& b, int round) {
     if (b.p == big_power_of_two(255) - 19) {
-      EXPECT_EQ(b.field.packs, b.field.lanes > 1 && GetParam() != Pass::avx2);
+      EXPECT_EQ(b.field.packs, b.field.lanes > 1 && GetParam() != Pass::avx2 && GetParam() != Pass::fma512);
     }
     if (!b.field.packs) return;
     b.draw(b.field.stored, round);

@@ -55,7 +55,12 @@ HALFSCALAR_TEST_LANES(Avx2, avx2, Target::avx2);
 #else
 HALFSCALAR_TEST_LANES(Avx2, portable, Target::avx2);
 #endif
-#if HALFSCALAR_HAS_AVX512
+#if HALFSCALAR_HAS_AVX512_FMA
+HALFSCALAR_TEST_LANES(Fma512, fma512, Target::avx512_fma);
+#else
+HALFSCALAR_TEST_LANES(Fma512, portable, Target::avx512_fma);
+#endif
+#if HALFSCALAR_HAS_AVX512_IFMA
 HALFSCALAR_TEST_LANES(Avx512, avx512, Target::avx512_ifma);
 #else
 HALFSCALAR_TEST_LANES(Avx512, portable, Target::avx512_ifma);
@@ -75,7 +80,7 @@ struct LaneHalving : testing::Test {
   }
 };
 
-using LaneTypes = testing::Types<Emulated4, Emulated8, Avx2, Avx512>;
+using LaneTypes = testing::Types<Emulated4, Emulated8, Avx2, Fma512, Avx512>;
 TYPED_TEST_SUITE(LaneHalving, LaneTypes, );
 
 TYPED_TEST(LaneHalving, AnyModulus) {

@@ -17,7 +17,13 @@
 #define HALFSCALAR_TEST_AVX2(...) nullptr
 #endif
 
-#if HALFSCALAR_HAS_AVX512
+#if HALFSCALAR_HAS_AVX512_FMA
+#define HALFSCALAR_TEST_FMA512(...) &halfscalar::detail::fma512::__VA_ARGS__
+#else
+#define HALFSCALAR_TEST_FMA512(...) nullptr
+#endif
+
+#if HALFSCALAR_HAS_AVX512_IFMA
 #define HALFSCALAR_TEST_IFMA(...) \
   &halfscalar::detail::ifma256::__VA_ARGS__, &halfscalar::detail::avx512::__VA_ARGS__
 #else
@@ -25,7 +31,11 @@
 #endif
 
 /// The function's addresses, in the order of Pass. It must enter its back end's Scope.
-#define HALFSCALAR_IN_EACH_PASS(...)                                                         \
-  {&halfscalar::detail::portable::__VA_ARGS__,  &halfscalar::detail::emulated4::__VA_ARGS__, \
-   &halfscalar::detail::emulated8::__VA_ARGS__, HALFSCALAR_TEST_MULX(__VA_ARGS__),           \
-   HALFSCALAR_TEST_AVX2(__VA_ARGS__),           HALFSCALAR_TEST_IFMA(__VA_ARGS__)}
+#define HALFSCALAR_IN_EACH_PASS(...)            \
+  {&halfscalar::detail::portable::__VA_ARGS__,  \
+   &halfscalar::detail::emulated4::__VA_ARGS__, \
+   &halfscalar::detail::emulated8::__VA_ARGS__, \
+   HALFSCALAR_TEST_MULX(__VA_ARGS__),           \
+   HALFSCALAR_TEST_AVX2(__VA_ARGS__),           \
+   HALFSCALAR_TEST_FMA512(__VA_ARGS__),         \
+   HALFSCALAR_TEST_IFMA(__VA_ARGS__)}

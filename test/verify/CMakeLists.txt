@@ -12,5 +12,7 @@ halfscalar_add_test(verify_plans WIDER OWN_KERNELS SOURCES emulated.cpp plans.cp
   LIBRARIES verify_checks)
 
 if(NOT MSVC)
+  # So that the compiler sees the IFMA back ends on any CPU.
+  target_compile_options(verify_ifma_test PRIVATE -UHALFSCALAR_NO_AVX512_IFMA)
   target_compile_options(verify_checks PRIVATE -O0)
 endif()

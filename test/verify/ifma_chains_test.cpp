@@ -8,7 +8,7 @@
 namespace halfscalar::test {
 namespace {
 
-#if HALFSCALAR_HAS_AVX512
+#if HALFSCALAR_HAS_AVX512_IFMA
 TEST(OneSignatureInIfma, TheNarrowChainAndTheWideOneAgree) {
   if (!is_supported(Target::avx512_ifma)) GTEST_SKIP() << "This CPU lacks the target.";
   using S = Ed25519::Scheme;

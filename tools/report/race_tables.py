@@ -42,7 +42,7 @@ WORKS = {
         "a batch of 1,024, 16 signers", ("one", "one, known", "each", "each, known", "batch")
     ),
 }
-CLASSES = {"avx2": "AVX2", "avx512_ifma": "AVX-512 IFMA"}
+CLASSES = {"avx2": "AVX2", "avx512_fma": "AVX-512", "avx512_ifma": "AVX-512 IFMA"}
 
 # The rows of the README, and those of docs/performance.md.
 HEADLINE = [("ed25519", work) for work in ("one", "one, known", "each", "batch")]

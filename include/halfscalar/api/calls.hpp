@@ -121,7 +121,7 @@ Verdict Calls<S, Plan, Copy>::check(Claim<E>& claim, const KeyTable<E>& table, b
   Reader<S>::complete(1, [&claim](size_t) -> Claim<E>& { return claim; });
   if (table.rows != nullptr)
     return claim.status ? table.check(claim, table, cofactored, target) : claim.status;
-  return on_target_for<Curve>(target, [&](auto& scope) {
+  return on_target_for_one<Curve>(target, [&](auto& scope) {
     return check_claim<E, Plan::single, typename Plan::Halver>(scope, claim, cofactored);
   });
 }

@@ -10,7 +10,7 @@ template <class E>
 Verdict check_with_table(const Claim<E>& claim, const KeyTable<E>& table, bool cofactored,
                          Target target) noexcept {
   using Curve = typename E::Curve;
-  return on_target_for<Curve>(target, [&](auto& scope) {
+  return on_target_for_one<Curve>(target, [&](auto& scope) {
     return check_prepared(scope, claim, table.rows, key_comb<Curve>(table_kind_of(table.size)), cofactored);
   });
 }

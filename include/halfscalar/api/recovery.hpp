@@ -37,7 +37,7 @@ Verdict RecoveryCalls<Curve, Copy>::recover(Bytes digest, Bytes signature, Recov
   if (entry.status) {
     read_recovery(entry, digest, signature);
     divide_by_r(&entry, 1);
-    on_target_for<Curve>(options.target, [&](auto& scope) { recover_one(scope, entry); });
+    on_target_for_one<Curve>(options.target, [&](auto& scope) { recover_one(scope, entry); });
   }
   write_keys(&key, &entry, 1);
   return entry.status;

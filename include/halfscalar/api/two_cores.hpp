@@ -33,7 +33,7 @@ struct HalfJob {
 
   HALFSCALAR_TAGGED Decoded first() const noexcept {
     Decoded decoded{};
-    decoded.on_curve = on_target_for<Curve>(
+    decoded.on_curve = on_target_for_one<Curve>(
         target, [&](auto& scope) { return decode_half<E>(scope, decoded.point, compressed); });
     return decoded;
   }
@@ -42,7 +42,7 @@ struct HalfJob {
     const auto sum = [&](auto& scope) {
       return sum_half(scope, decoded.point, of_point, tooth, of_base, cofactored);
     };
-    return {on_target_for<Curve>(target, sum), decoded.on_curve};
+    return {on_target_for_one<Curve>(target, sum), decoded.on_curve};
   }
 };
 

@@ -47,11 +47,20 @@
 #define HALFSCALAR_HAS_AVX2 0
 #endif
 
-#if HALFSCALAR_X86_VECTORS && !defined(HALFSCALAR_NO_AVX512)
-#define HALFSCALAR_HAS_AVX512 1
+#if HALFSCALAR_X86_VECTORS && !defined(HALFSCALAR_NO_AVX512) && !defined(HALFSCALAR_NO_AVX512_IFMA)
+#define HALFSCALAR_HAS_AVX512_IFMA 1
 #else
-#define HALFSCALAR_HAS_AVX512 0
+#define HALFSCALAR_HAS_AVX512_IFMA 0
 #endif
+
+// This one leaves single signatures to avx2.
+#if HALFSCALAR_HAS_AVX2 && !defined(HALFSCALAR_NO_AVX512) && !defined(HALFSCALAR_NO_AVX512_FMA)
+#define HALFSCALAR_HAS_AVX512_FMA 1
+#else
+#define HALFSCALAR_HAS_AVX512_FMA 0
+#endif
+
+#define HALFSCALAR_HAS_AVX512 (HALFSCALAR_HAS_AVX512_IFMA | HALFSCALAR_HAS_AVX512_FMA)
 
 // The functions between these two may use the instructions that `features` names.
 #define HALFSCALAR_PRAGMA(text) _Pragma(#text)

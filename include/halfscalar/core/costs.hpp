@@ -97,4 +97,12 @@ inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
                                            .fewest_to_list = 1536,
                                            .bucket = 225};
 
+/// Two thresholds were measured with AVX-512 and FMA, on Skylake. The other figures are those of IFMA.
+inline constexpr Costs fused_eight_lane_costs = [] {
+  Costs costs = eight_lane_costs;
+  costs.most_one_by_one = 3;
+  costs.batch.fewest_to_combine = 24;
+  return costs;
+}();
+
 }  // namespace HALFSCALAR_DETAIL

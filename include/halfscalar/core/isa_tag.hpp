@@ -118,10 +118,14 @@
 #define HALFSCALAR_ISA_WITH_AVX2 1
 #endif
 
-#if defined(HALFSCALAR_NO_AVX512)
+#if defined(HALFSCALAR_NO_AVX512) || (defined(HALFSCALAR_NO_AVX512_IFMA) && defined(HALFSCALAR_NO_AVX512_FMA))
 #define HALFSCALAR_ISA_WITH_AVX512 0
-#else
+#elif defined(HALFSCALAR_NO_AVX512_FMA)
 #define HALFSCALAR_ISA_WITH_AVX512 1
+#elif defined(HALFSCALAR_NO_AVX512_IFMA)
+#define HALFSCALAR_ISA_WITH_AVX512 2
+#else
+#define HALFSCALAR_ISA_WITH_AVX512 3
 #endif
 
 #define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i, j, k, l) isa_##a##b##c##d##e##f##g##h##i##j##k##l

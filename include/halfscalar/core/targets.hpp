@@ -2,7 +2,8 @@
 //
 // A back end is a namespace in which the kernels are compiled for one vector type. A target is described in
 // that of its wide back end, which serves the bulk calls. It names a `narrow` one, for a chain of dependent
-// operations, and a `scalar` one, of one lane; and it has `costs`.
+// operations, and a `scalar` one, of one lane; and it has `costs`. Its Scope may name another's as `ForOne`,
+// which then serves the calls on one signature.
 //
 // A call holds its target's Scope while kernels run, on each of its threads. An entry point of the kernels
 // takes the Scope first: that shows it has been entered, and leads the compiler to the target's own copy.
@@ -14,7 +15,7 @@
 namespace halfscalar {
 
 /// A choice of instructions. It never changes a verdict. The numbers are permanent, and imply no order.
-enum class Target : std::uint8_t { automatic, portable, mulx, avx512_ifma, avx2 };
+enum class Target : std::uint8_t { automatic, portable, mulx, avx512_ifma, avx2, avx512_fma };
 
 }  // namespace halfscalar
 
@@ -83,6 +84,25 @@ struct Scope : Environment {
 };
 }  // namespace avx2
 
+#define HALFSCALAR_AVX512_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl"
+#define HALFSCALAR_AVX512_FMA_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,fma"
+namespace fma512 {
+namespace narrow = avx2;
+namespace scalar = mulx;
+inline constexpr Costs costs = fused_eight_lane_costs;
+inline bool favours_wide_chains() noexcept { return false; }
+struct Scope : avx2::Environment {
+  static constexpr TargetInfo info = {Target::avx512_fma, "avx512_fma", 3, 8, HALFSCALAR_HAS_AVX512_FMA != 0};
+  /// One signature gains nothing from eight lanes, and 512-bit instructions lower these CPUs' clock.
+  using ForOne = avx2::Scope;
+#if HALFSCALAR_X86_64
+  static bool runs_here() noexcept {
+    return x86::features().has({x86::avx, x86::avx512, x86::zmm_state}) && ForOne::runs_here();
+  }
+#endif
+};
+}  // namespace fma512
+
 #define HALFSCALAR_IFMA_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma"
 namespace ifma256 {
 namespace narrow = ifma256;
@@ -99,11 +119,12 @@ inline constexpr Costs costs = eight_lane_costs;
 inline bool favours_wide_chains() noexcept { return !x86::has_half_rate_512(); }
 #endif
 struct Scope : PlainScope {
-  static constexpr TargetInfo info = {Target::avx512_ifma, "avx512_ifma", 3, 8, HALFSCALAR_HAS_AVX512 != 0};
+  static constexpr TargetInfo info = {Target::avx512_ifma, "avx512_ifma", 4, 8,
+                                      HALFSCALAR_HAS_AVX512_IFMA != 0};
 #if HALFSCALAR_X86_64
   static bool runs_here() noexcept {
-    constexpr u32 avx512 = x86::avx512f | x86::avx512dq | x86::avx512bw | x86::avx512vl | x86::avx512ifma;
-    return x86::features().has({x86::avx, x86::bmi1 | x86::bmi2 | x86::avx2 | avx512, x86::zmm_state});
+    constexpr u32 extended = x86::bmi1 | x86::bmi2 | x86::avx2 | x86::avx512 | x86::avx512ifma;
+    return x86::features().has({x86::avx, extended, x86::zmm_state});
   }
 #endif
 };
@@ -144,7 +165,7 @@ struct TargetList {
 using Targets =
     TargetList<portable::Scope, StandIn<mulx::Scope, portable::Scope>, emulated4::Scope, emulated8::Scope>;
 #else
-using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, avx512::Scope>;
+using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, fma512::Scope, avx512::Scope>;
 #endif
 
 }  // namespace HALFSCALAR_DETAIL

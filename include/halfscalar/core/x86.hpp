@@ -22,6 +22,7 @@ inline CpuidLeaf cpuid(u32 leaf) noexcept {
 inline constexpr u32 fma = 1U << 12, osxsave = 1U << 27, avx = 1U << 28;
 inline constexpr u32 bmi1 = 1U << 3, avx2 = 1U << 5, bmi2 = 1U << 8, avx512f = 1U << 16, avx512dq = 1U << 17,
                      avx512ifma = 1U << 21, avx512bw = 1U << 30, avx512vl = 1U << 31;
+inline constexpr u32 avx512 = avx512f | avx512dq | avx512bw | avx512vl;
 inline constexpr u32 ymm_state = 0x06, zmm_state = 0xe6;
 
 struct Features {

@@ -62,32 +62,12 @@ struct BiasedHalves {
   Vector low, high;
 };
 
-/// Toward zero, ab + 2^104 is 2^104 + 2^52 floor(ab / 2^52), so its fraction is the high half. Taking that
-/// off ab + 2^104 + 2^52 leaves exactly 2^52 + (ab mod 2^52), whose fraction is the low half.
 HALFSCALAR_INLINE BiasedHalves biased_halves(Reals a, Reals b) noexcept {
   Reals low, high = Reals{} + 0x1p104;
-  __asm__ volatile(
-      "vfmadd231pd {%3, %2, %1|%1, %2, %3}\n\t"
-      "vsubpd {%1, %4, %0|%0, %4, %1}\n\t"
-      "vfmadd231pd {%3, %2, %0|%0, %2, %3}"
-      : "=&x"(low), "+&x"(high)
-      : "x"(a), "x" HALFSCALAR_OR_MEMORY(b), "x"(Reals{} + (0x1p104 + 0x1p52)));
+  __asm__ volatile(HALFSCALAR_BIASED_HALVES
+                   : "=&x"(low), "+&x"(high)
+                   : "x"(a), "x" HALFSCALAR_OR_MEMORY(b), "x"(Reals{} + (0x1p104 + 0x1p52)));
   return {reinterpret_cast<Vector>(low), reinterpret_cast<Vector>(high)};
-}
-
-HALFSCALAR_INLINE void add_both_halves(Vector& low, Vector& high, Vector a, Vector b) noexcept {
-  const BiasedHalves halves = biased_halves(multiplicand(a), multiplicand(b));
-  low += halves.low - low_half_bias;
-  high += halves.high - high_half_bias;
-}
-
-/// A short constant can multiply 2^52 + a, which needs no conversion, and puts just itself on the high half.
-HALFSCALAR_INLINE void add_both_halves(Vector& low, Vector& high, Vector a, u64 constant) noexcept {
-  if (constant >> 51 != 0) return add_both_halves(low, high, a, Vector{} + constant);
-  const BiasedHalves halves =
-      biased_halves(reinterpret_cast<Reals>(a | low_half_bias), multiplicand(Vector{} + constant));
-  low += halves.low - low_half_bias;
-  high += halves.high - (high_half_bias + constant);
 }
 
 HALFSCALAR_INLINE Vector add_low_product(Vector sum, Vector a, Vector b) noexcept {

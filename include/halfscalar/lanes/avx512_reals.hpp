@@ -4,32 +4,32 @@
 // floating-point environment change a result. emulated_reals.hpp states what each function does.
 #pragma once
 
-#include <halfscalar/lanes/ifma.hpp>
+#include <halfscalar/lanes/avx512.hpp>
 
 #if HALFSCALAR_HAS_AVX512
-HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
-namespace HALFSCALAR_DETAIL::avx512 {
+HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_AVX512_FEATURES)
+namespace HALFSCALAR_DETAIL::evex {
 
 using Reals = double __attribute__((vector_size(64)));
 
-Reals reals_of(Vector);
+Reals reals_of(Words8);
 
 HALFSCALAR_INLINE void fill_lanes(Reals& lanes, double x) noexcept { lanes = Reals{x, x, x, x, x, x, x, x}; }
 
-HALFSCALAR_INLINE Vector signed_product32(Vector a, Vector b) noexcept {
-  Vector r;
+HALFSCALAR_INLINE Words8 signed_product32(Words8 a, Words8 b) noexcept {
+  Words8 r;
   __asm__("vpmuldq {%2, %1, %0|%0, %1, %2}" : "=v"(r) : "v"(a), "v"(b));
   return r;
 }
 
-HALFSCALAR_INLINE Reals to_reals(Vector x) noexcept {
+HALFSCALAR_INLINE Reals to_reals(Words8 x) noexcept {
   Reals r;
   __asm__("vcvtqq2pd {%1, %0|%0, %1}" : "=v"(r) : "v"(x));
   return r;
 }
 
-HALFSCALAR_INLINE Vector to_integers(Reals x) noexcept {
-  Vector r;
+HALFSCALAR_INLINE Words8 to_integers(Reals x) noexcept {
+  Words8 r;
   __asm__("vcvttpd2qq {%1, %0|%0, %1}" : "=v"(r) : "v"(x));
   return r;
 }
@@ -65,11 +65,11 @@ HALFSCALAR_INLINE Mask at_least_in_size(Mask mask, Reals a, Reals b) noexcept {
   u8 result = 0;
   __asm__("vpcmpnltuq {%2, %1, %0%{%3%}|%0%{%3%}, %1, %2}"
           : "=k"(result)
-          : "v"(reinterpret_cast<Vector>(a) << 1), "v"(reinterpret_cast<Vector>(b) << 1),
+          : "v"(reinterpret_cast<Words8>(a) << 1), "v"(reinterpret_cast<Words8>(b) << 1),
             "Yk"(static_cast<u8>(mask)));
   return result;
 }
 
-}  // namespace HALFSCALAR_DETAIL::avx512
+}  // namespace HALFSCALAR_DETAIL::evex
 HALFSCALAR_END_FEATURES
 #endif

@@ -1,18 +1,14 @@
-// The back ends of AVX-512 IFMA: eight lanes in 512 bits, and four in 256.
-//
-// GNU vectors and a little assembly stand in for <immintrin.h>, which takes longer to parse than the
-// whole library. emulated.hpp is the plain statement of what each function does.
+// The back ends of AVX-512 IFMA: eight lanes in 512 bits, and four in 256. emulated.hpp is the plain
+// statement of what each function does.
 #pragma once
 
-#include <halfscalar/lanes/x86_vectors.hpp>
+#include <halfscalar/lanes/avx512_reals.hpp>
 
-#if HALFSCALAR_HAS_AVX512
+#if HALFSCALAR_HAS_AVX512_IFMA
 HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
 namespace HALFSCALAR_DETAIL::ifma {
 
-/// A mask is a Mask, in a mask register.
-template <class Word>
-concept Register = sizeof(Word) == 32 || sizeof(Word) == 64;
+using namespace evex;  // NOLINT(google-build-using-namespace): these back ends share their vocabulary.
 
 template <Register Word>
 HALFSCALAR_INLINE Word add_low_product(Word sum, Word a, Word b) noexcept {
@@ -26,13 +22,6 @@ HALFSCALAR_INLINE Word add_high_product(Word sum, Word a, Word b) noexcept {
   return sum;
 }
 
-template <class Word>
-  requires(sizeof(Word) >= 16)
-HALFSCALAR_INLINE Word bracketed(Word x) noexcept {
-  __asm__("" : "+v"(x));
-  return x;
-}
-
 /// The multiplier reads only the low 52 bits of a factor, so nothing need be cleared.
 template <Register Word>
 HALFSCALAR_INLINE Word low_factor(Word x) noexcept {
@@ -44,18 +33,6 @@ HALFSCALAR_INLINE Word add_small_product(Word sum, Word x, u64 factor) noexcept 
   return add_low_product(sum, x, Word{} + factor);
 }
 
-/// In 512 bits it is one instruction, where compilers would choose several shifts and additions. That
-/// instruction is slow to finish, so the narrow back end takes their choice.
-template <Register Word>
-HALFSCALAR_INLINE Word times(Word x, u64 factor) noexcept {
-  if (is_power_of_two(factor)) return x << trailing_zeros(factor);
-  if constexpr (sizeof(Word) == 32) {
-    if (factor < 64) return x86::sum_of_shifts(x, factor);
-  }
-  __asm__("vpmullq {%2, %1, %0|%0, %1, %2}" : "=v"(x) : "v"(x), "v" HALFSCALAR_OR_MEMORY(Word{} + factor));
-  return x;
-}
-
 template <Register Word>
 HALFSCALAR_INLINE Word add_product_with_carry(Word sum, Word x, u64 factor, Word& carry) noexcept {
   const Word whole = (sum + times(x, factor)) + carry;
@@ -63,69 +40,11 @@ HALFSCALAR_INLINE Word add_product_with_carry(Word sum, Word x, u64 factor, Word
   return low_factor(whole);
 }
 
-template <Register Word>
-HALFSCALAR_INLINE Word shift_signed(Word x, int bits) noexcept {
-  using SignedWord = decltype(x < x);
-  return reinterpret_cast<Word>(reinterpret_cast<SignedWord>(x) >> bits);
-}
-
-template <Register Word>
-HALFSCALAR_INLINE Word shift_or_clear(Word x, Word bits) noexcept {
-  __asm__("vpsllvq {%2, %1, %0|%0, %1, %2}" : "=v"(x) : "v"(x), "v" HALFSCALAR_OR_MEMORY(bits));
-  return x;
-}
-
-template <Register Word>
-HALFSCALAR_INLINE Word select(Mask mask, Word if_set, Word if_clear) noexcept {
-  Word r;
-  __asm__("vpblendmq {%2, %1, %0%{%3%}|%0%{%3%}, %1, %2}"
-          : "=v"(r)
-          : "v"(if_clear), "v" HALFSCALAR_OR_MEMORY(if_set), "Yk"(static_cast<u8>(mask)));
-  return r;
-}
-
-template <Register Word>
-HALFSCALAR_INLINE Word subtract_where(Mask mask, Word from, Word x) noexcept {
-  __asm__("vpsubq {%0, %1, %0%{%2%}|%0%{%2%}, %1, %0}" : "+v"(x) : "v"(from), "Yk"(static_cast<u8>(mask)));
-  return x;
-}
-
-template <Mask Lanes, Register Word>
-HALFSCALAR_INLINE Word select(Word if_set, Word if_clear) noexcept {
-  return select(Lanes, if_set, if_clear);
-}
-
-template <Mask Lanes, Register Word>
-HALFSCALAR_INLINE Word subtract_where(Word from, Word x) noexcept {
-  return subtract_where(Lanes, from, x);
-}
-
-template <Register Word>
-HALFSCALAR_INLINE Mask zero_lanes(Word x) noexcept {
-  u8 mask = 0;
-  __asm__("vptestnmq {%1, %1, %0|%0, %1, %1}" : "=k"(mask) : "v"(x));
-  return mask;
-}
-
-template <Register Word>
-HALFSCALAR_INLINE Mask negative_lanes(Word x) noexcept {
-  u8 mask = 0;
-  __asm__("vpmovq2m {%1, %0|%0, %1}" : "=k"(mask) : "v"(x));
-  return mask;
-}
-
-template <int... Picks, Register Word>
-HALFSCALAR_INLINE Word shuffle(Word a, Word b) noexcept {
-  return HALFSCALAR_SHUFFLE(decltype(a), a, b, Picks...);
-}
-
-using x86::load_halves, x86::store_halves;
-
 }  // namespace HALFSCALAR_DETAIL::ifma
 
 namespace HALFSCALAR_DETAIL::ifma256 {
 
-using namespace ifma;  // NOLINT(google-build-using-namespace): the two widths share their vocabulary.
+using namespace ifma;  // NOLINT(google-build-using-namespace)
 using Vector = x86::Words4;
 
 x86::Words4 hash_lanes_of(u64);
@@ -136,26 +55,11 @@ x86::HalfWords4 hash_lanes_of(u32);
 namespace HALFSCALAR_DETAIL::avx512 {
 
 using namespace ifma;  // NOLINT(google-build-using-namespace)
-using Vector = u64 __attribute__((vector_size(64)));
-using HalfWords = u32 __attribute__((vector_size(32)));
+using Vector = Words8;
 
 /// Eight hash words, which wrap.
-Vector hash_lanes_of(u64);
-HalfWords hash_lanes_of(u32);
-
-HALFSCALAR_INLINE void load_halves(Vector& x, const u64* low, const u64* high) noexcept {
-  x86::Words4 a, b;
-  __builtin_memcpy(&a, low, sizeof a);
-  __builtin_memcpy(&b, high, sizeof b);
-  __asm__("vinserti64x4 {$1, %2, %g1, %0|%0, %g1, %2, 1}" : "=v"(x) : "v"(a), "v" HALFSCALAR_OR_MEMORY(b));
-}
-
-HALFSCALAR_INLINE void store_halves(u64* low, u64* high, Vector x) noexcept {
-  const x86::Words4 a = HALFSCALAR_SHUFFLE(x86::Words4, x, x, 0, 1, 2, 3),
-                    b = HALFSCALAR_SHUFFLE(x86::Words4, x, x, 4, 5, 6, 7);
-  __builtin_memcpy(low, &a, sizeof a);
-  __builtin_memcpy(high, &b, sizeof b);
-}
+Words8 hash_lanes_of(u64);
+HalfWords8 hash_lanes_of(u32);
 
 }  // namespace HALFSCALAR_DETAIL::avx512
 HALFSCALAR_END_FEATURES

@@ -1,4 +1,4 @@
-// What the x86 back ends of four lanes have in common. emulated.hpp states what each function does.
+// What the x86 back ends have in common. emulated.hpp states what each function does.
 #pragma once
 
 #include <halfscalar/lanes/portable.hpp>
@@ -23,6 +23,15 @@
     low_lanes;                                                                \
   })
 #endif
+
+// A fused multiplier's product. Its operands are the low half, the high half, which starts as 2^104, then a,
+// b and 2^104 + 2^52.
+// Toward zero, ab + 2^104 is 2^104 + 2^52 floor(ab / 2^52), so its fraction is the high half. Taking that
+// off ab + 2^104 + 2^52 leaves exactly 2^52 + (ab mod 2^52), whose fraction is the low half.
+#define HALFSCALAR_BIASED_HALVES            \
+  "vfmadd231pd {%3, %2, %1|%1, %2, %3}\n\t" \
+  "vsubpd {%1, %4, %0|%0, %4, %1}\n\t"      \
+  "vfmadd231pd {%3, %2, %0|%0, %2, %3}"
 
 HALFSCALAR_BEGIN_FEATURES("avx2")
 namespace HALFSCALAR_DETAIL::x86 {
