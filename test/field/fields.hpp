@@ -4,6 +4,7 @@
 #include <span>
 
 #include "field/probe.hpp"
+#include "support/passes.hpp"
 
 namespace halfscalar::test {
 
@@ -11,7 +12,7 @@ struct TestedField {
   const char* name;
   bool montgomery;
   /// For each Pass. Call one only on a CPU that has its target.
-  void (*describe[7])(FieldProbe&);
+  void (*describe[pass_count])(FieldProbe&);
 };
 
 std::span<const TestedField> tested_fields();

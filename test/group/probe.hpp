@@ -7,6 +7,8 @@
 #include <halfscalar/core/verdict.hpp>
 #include <halfscalar/msm/method.hpp>
 
+#include "support/passes.hpp"
+
 namespace halfscalar::test {
 
 struct AnyPoint {
@@ -48,7 +50,7 @@ struct TestedGroup {
   ModelCurve (*model)();
   int scalar_bits;
   /// For each Pass.
-  void (*laws[7])(GroupIo&);
+  void (*laws[pass_count])(GroupIo&);
   Reason (*multiscalar)(AnyPoint& sum, MsmMethod, std::span<const AnyTerm>, Target,
                         std::size_t emulated_lanes);
 };

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "group/probe.hpp"
+#include "support/passes.hpp"
 
 namespace halfscalar::test {
 
@@ -31,8 +32,8 @@ struct TestedCurve {
   const char* name;
   ModelCurve (*model)();
   /// For each Pass.
-  void (*add[7])(ChordIo&);
-  void (*multiply[7])(ProductIo&);
+  void (*add[pass_count])(ChordIo&);
+  void (*multiply[pass_count])(ProductIo&);
 };
 
 std::span<const TestedCurve> tested_curves();

@@ -1,0 +1,25 @@
+// The passes of each_pass.hpp, in its order.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+
+#include <halfscalar/core/targets.hpp>
+
+namespace halfscalar::test {
+
+enum class Pass : std::uint8_t { portable, emulated4, emulated8, mulx, avx2, fma512, ifma256, avx512 };
+
+/// Each pass's name, and the target that it needs of the CPU.
+inline constexpr std::pair<const char*, Target> passes[] = {
+    {"portable", Target::portable},   {"emulated4", Target::portable}, {"emulated8", Target::portable},
+    {"mulx", Target::mulx},           {"avx2", Target::avx2},          {"fma512", Target::avx512_fma},
+    {"ifma256", Target::avx512_ifma}, {"avx512", Target::avx512_ifma}};
+inline constexpr std::size_t pass_count = std::size(passes);
+
+inline Target target_of(Pass pass) { return passes[static_cast<std::size_t>(pass)].second; }
+inline bool is_emulated(Pass pass) { return pass == Pass::emulated4 || pass == Pass::emulated8; }
+
+}  // namespace halfscalar::test
