@@ -108,13 +108,14 @@ def heats(on: list[Track], scheme: str, work: str) -> list[Heat]:
 
 
 def headline(cpus: list[Results]) -> str:
-    by_class = [[track for track in tracks(cpus) if track.target == target] for target in CLASSES]
+    measured = [target for target in CLASSES if any(track.target == target for track in tracks(cpus))]
+    by_class = [[track for track in tracks(cpus) if track.target == target] for target in measured]
     rows = []
     for row in HEADLINE:
         found = [heats(on, *row) for on in by_class]
         names = dict.fromkeys(heat.peer_name.split()[0] for some in found for heat in some)
         rows.append([title_of(*row), ", ".join(names), *(span(map(Heat.lead, some)) for some in found)])
-    headers = ["Our speed against the fastest peer", "That peer", *CLASSES.values()]
+    headers = ["Our speed against the fastest peer", "That peer", *(CLASSES[target] for target in measured)]
     return table(headers, (row for row in rows if row[1]), 2)
 
 

@@ -60,7 +60,10 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
       base.set(j, BaseComb<Curve, fixed_halves_comb<Curve>>::get(), equation.base);
       r_scalars[j] = equation.r, key_scalars[j] = equation.key;
     }
-    Multiples<G, 8> r_multiples, key_multiples;
+    // Fused formulas keep their products on the stack, where two full tables of Ed448 would then not fit.
+    constexpr bool is_crowded = has_fused_multiplier && sizeof(Multiples<G, 8>) > 16 * 1024;
+    Multiples<G, is_crowded ? 4 : 8> r_multiples;
+    Multiples<G, 8> key_multiples;
     r_multiples.build(to_adder<Curve>(r));
     key_multiples.build(to_adder<Curve>(key));
     auto r_term = window_term(r_multiples, r_scalars), key_term = window_term(key_multiples, key_scalars);
