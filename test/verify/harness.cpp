@@ -38,10 +38,13 @@ constexpr std::size_t build_slowness = 1;
 std::vector<Machine> machines() {
   const bool emulates = std::ranges::any_of(listed_verifiers(), &Listing::emulated);
   std::vector<Machine> all;
+  std::size_t widest = 1;  // Targets of one width have the same emulation.
   for (const Target target : all_targets()) {
     all.push_back({target_name(target), target, false});
-    if (emulates && lanes_of(target) > 1)
-      all.push_back({"emulated" + std::to_string(lanes_of(target)), target, true});
+    if (emulates && lanes_of(target) > widest) {
+      widest = lanes_of(target);
+      all.push_back({"emulated" + std::to_string(widest), target, true});
+    }
   }
   return all;
 }

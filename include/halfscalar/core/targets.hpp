@@ -162,8 +162,8 @@ struct TargetList {
 };
 
 #ifdef HALFSCALAR_EMULATE_LANES
-using Targets =
-    TargetList<portable::Scope, StandIn<mulx::Scope, portable::Scope>, emulated4::Scope, emulated8::Scope>;
+using Targets = TargetList<portable::Scope, StandIn<mulx::Scope, portable::Scope>, emulated4::Scope,
+                           StandIn<fma512::Scope, emulated8::Scope>, emulated8::Scope>;
 #else
 using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, fma512::Scope, avx512::Scope>;
 #endif
