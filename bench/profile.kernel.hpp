@@ -42,7 +42,7 @@ struct Parts {
     int bits = 0;
     for (size_t j = 0; j < lanes; ++j) {
       const auto equation = HalvedEquation<Curve>::from(fractions[j], s.claim(first + j).s, challenges[j]);
-      bits = max(bits, max(bit_length(equation.r.magnitude), bit_length(equation.key.magnitude)));
+      bits = max_of(bits, max_of(bit_length(equation.r.magnitude), bit_length(equation.key.magnitude)));
     }
     return bits;
   }

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <halfscalar/api/verifier.hpp>
-#include <halfscalar/field/binomial_field.hpp>
+#include <halfscalar/field/plain/binomial_field.hpp>
 #include <halfscalar/group/points.hpp>
 
 namespace halfscalar {

@@ -2,7 +2,7 @@
 // They are here for Karati's methods: see docs/karati.md.
 #pragma once
 
-#include <halfscalar/field/binary_field.hpp>
+#include <halfscalar/karati/binary_field.hpp>
 #include <halfscalar/karati/koblitz_ecdsa.hpp>
 
 namespace halfscalar {

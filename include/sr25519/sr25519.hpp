@@ -33,7 +33,7 @@ struct Sr25519Scheme {
   /// With this, the bulk calls hash in lanes: see verify/read_transcripts.kernel.hpp.
   HALFSCALAR_TAGGED static bool write_transcript(Merlin& transcript, Bytes key, Bytes signature,
                                                  Bytes context, const MessageView& message) noexcept {
-    if (max<u64>(context.size(), message.size()) > Merlin::longest_message) return false;
+    if (max_of<u64>(context.size(), message.size()) > Merlin::longest_message) return false;
     transcript.start("SigningContext");
     transcript.append("", context);
     transcript.begin_message("sign-bytes", message.size());

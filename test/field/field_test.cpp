@@ -296,7 +296,7 @@ TEST(TestedFields, HaveEveryLimbCountOfBothFolds) {
 /// Runs the chain on exponents in place of powers, and returns its number of steps.
 size_t expect_chain_reaches(const BigInt& exponent) {
   const auto chain = detail::find_addition_chain(to_fixed<9>(exponent));
-  std::vector<BigInt> slots(chain.slots);
+  std::vector<BigInt> slots(chain.slot_count);
   slots.at(0) = 1;
   for (size_t i = 0; i < chain.length; ++i) {
     const auto step = chain.steps[i];

@@ -35,7 +35,8 @@ static_assert(5_int / 0_int == 0_int && 5_int % 0_int == 5_int && multiply_mod(2
 
 template <std::size_t A, std::size_t B>
 bool arithmetic_is_right(const FixedInt<A>& a, const FixedInt<B>& b, const FixedInt<2>& m) {
-  const BigInt x = to_big(a), y = to_big(b), n = to_big(m), wrap = big_power_of_two(64 * detail::max(A, B));
+  const BigInt x = to_big(a), y = to_big(b), n = to_big(m),
+               wrap = big_power_of_two(64 * detail::max_of(A, B));
   return to_big(a + b) == (x + y) % wrap && to_big(a - b) == big_mod(x - y, wrap) &&
          to_big(a * b) == x * y % wrap && (a == b) == (x == y) && (a < b) == (x < y) &&
          (a >= b) == (x >= y) && (y == 0 || (to_big(a / b) == x / y && to_big(a % b) == x % y)) &&

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <random>
 
-#include <halfscalar/field/binary_field.hpp>
-#include <halfscalar/field/prime_field.hpp>
+#include <halfscalar/field/plain/prime_field.hpp>
+#include <halfscalar/karati/binary_field.hpp>
 #include <halfscalar/karati/koblitz_form.hpp>
 #include <halfscalar/karati/methods.hpp>
 #include <halfscalar/karati/prime_forms.hpp>

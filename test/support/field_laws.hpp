@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include <halfscalar/field/field_concept.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 
 namespace halfscalar::test {
 

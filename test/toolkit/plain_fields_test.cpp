@@ -1,8 +1,8 @@
 // The models of Field that the library ships, against the laws and Euler's criterion.
 #include <random>
 
-#include <halfscalar/field/binomial_field.hpp>
-#include <halfscalar/field/prime_field.hpp>
+#include <halfscalar/field/plain/binomial_field.hpp>
+#include <halfscalar/field/plain/prime_field.hpp>
 #include <halfscalar/integer/convert.hpp>
 
 #include "support/field_laws.hpp"

@@ -11,7 +11,7 @@
 
 #include <gtest/gtest.h>
 
-#include <halfscalar/field/binomial_field.hpp>
+#include <halfscalar/field/plain/binomial_field.hpp>
 #include <halfscalar/halfscalar.hpp>
 
 #include "toolkit/recorded.hpp"

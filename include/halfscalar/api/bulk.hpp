@@ -61,7 +61,7 @@ inline constexpr size_t most_shared_per_task = 2048, most_shared = 16384;
 template <class E, class Plan>
 constexpr size_t shared_chunk_cost(size_t count, size_t tasks) noexcept {
   if (!BatchMethods<E, Plan>::is_tuned || tasks == 1 ||
-      count > min(most_shared, tasks * most_shared_per_task))
+      count > min_of(most_shared, tasks * most_shared_per_task))
     return 0;
   const size_t bytes = Chunk<E>::cost(Plan::msm, count, tasks);
   return bytes <= tasks * most_chunk_bytes ? bytes : 0;
@@ -72,8 +72,8 @@ template <class E, class Plan>
 constexpr size_t batch_workspace(size_t count, size_t threads) noexcept {
   const size_t tasks = task_count(count, threads), share = share_of({0, count}, 0, tasks).size();
   const size_t apart = tasks * Chunk<E>::cost(Plan::msm, Chunk<E>::largest(Plan::msm, share, ~size_t{0}), 1);
-  return max(apart,
-             shared_chunk_cost<E, Plan>(min(count, min(most_shared, tasks * most_shared_per_task)), tasks));
+  return max_of(apart, shared_chunk_cost<E, Plan>(
+                           min_of(count, min_of(most_shared, tasks * most_shared_per_task)), tasks));
 }
 
 /// One call of verify_batch, whose options have been accepted.
@@ -112,8 +112,8 @@ class BatchCall {
       const size_t bytes = Chunk<E>::cost(Plan::msm, size, 1);
       const Allocation heap(workspace_.empty() ? bytes : 0);
       void* const memory = workspace_.empty() ? heap.data() : workspace.data();
-      for (Team alone; memory != nullptr && min(size, range.size()) >= fewest_;) {
-        const Range chunk{range.first, range.first + min(size, range.size())};
+      for (Team alone; memory != nullptr && min_of(size, range.size()) >= fewest_;) {
+        const Range chunk{range.first, range.first + min_of(size, range.size())};
         check_chunk(chunk, Arena(memory, bytes), alone, tally);
         range.first = chunk.end;
       }

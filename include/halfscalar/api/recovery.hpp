@@ -67,7 +67,7 @@ void RecoveryCalls<Curve, Copy>::recover_share(const RecoveryItem* items, Recove
   constexpr size_t block = (size_t{10} << 10) / sizeof(RecoveryEntry<Curve>) / 8 * 8;
   for (size_t first = share.first; first < share.end; first += block) {
     RecoveryEntry<Curve> entries[block];
-    const size_t size = min(block, share.end - first);
+    const size_t size = min_of(block, share.end - first);
     for (size_t i = 0; i < size; ++i)
       read_recovery(entries[i], items[first + i].digest, items[first + i].signature);
     divide_by_r(entries, size);

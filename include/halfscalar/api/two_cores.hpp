@@ -66,7 +66,7 @@ class TwoCoreVerifier {
   HALFSCALAR_TAGGED bool start(std::chrono::microseconds spin = std::chrono::milliseconds(1)) noexcept {
     // The helper counts in nanoseconds, which would overflow at either extreme.
     constexpr std::chrono::microseconds shortest{0}, longest = std::chrono::hours(24 * 365);
-    spin = detail::max(shortest, detail::min(spin, longest));
+    spin = detail::max_of(shortest, detail::min_of(spin, longest));
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
       helper_.start(spin);

@@ -46,7 +46,7 @@ class GrowingBytes {
  private:
   HALFSCALAR_TAGGED void grow(size_t more) noexcept {
     constexpr size_t least = 512, most = ~size_t{0} / 4;
-    const size_t capacity = more <= most && size() <= most ? size() + max(max(size(), more), least) : 0;
+    const size_t capacity = more <= most && size() <= most ? size() + max_of(max_of(size(), more), least) : 0;
     Allocation larger(capacity);
     state_.ran_out = larger.data() == nullptr;
     if (ran_out()) return;

@@ -12,12 +12,12 @@ __extension__ using u128 = unsigned __int128;
 #endif
 
 template <class T>
-HALFSCALAR_INLINE constexpr T min(T a, T b) noexcept {
+HALFSCALAR_INLINE constexpr T min_of(T a, T b) noexcept {
   return b < a ? b : a;
 }
 
 template <class T>
-HALFSCALAR_INLINE constexpr T max(T a, T b) noexcept {
+HALFSCALAR_INLINE constexpr T max_of(T a, T b) noexcept {
   return a < b ? b : a;
 }
 

@@ -16,7 +16,7 @@ struct AdditionChain {
   };
 
   Step steps[Capacity];
-  size_t length, slots, result;
+  size_t length, slot_count, result;
 
   constexpr size_t append(size_t source, int squarings, size_t factor) noexcept {
     steps[length] = {length + 1, source, static_cast<size_t>(squarings), factor};
@@ -29,13 +29,13 @@ struct AdditionChain {
     for (size_t i = 0; i < length; ++i) last_use[steps[i].source] = last_use[steps[i].factor] = i;
     last_use[result] = length;
     slot_of[no_factor] = no_factor;
-    slots = 1;
+    slot_count = 1;
     for (size_t i = 0; i < length; ++i) {
       size_t slot = 1;
       while (busy_until[slot] > i) ++slot;
       busy_until[slot] = last_use[i + 1];
       slot_of[i + 1] = slot;
-      slots = max(slots, slot + 1);
+      slot_count = max_of(slot_count, slot + 1);
       steps[i] = {slot, slot_of[steps[i].source], steps[i].squarings, slot_of[steps[i].factor]};
     }
     result = slot_of[result];
@@ -66,7 +66,7 @@ constexpr void finish_chain(AdditionChain<Capacity>& chain, const FixedInt<N>& e
         best = entry;
       }
     }
-    top -= max(best.length, 1);
+    top -= max_of(best.length, 1);
     if (ones == 0) continue;
     slot = slot == chain.no_factor ? best.slot : chain.append(slot, done - top, best.slot);
     done = top;
@@ -139,8 +139,8 @@ inline constexpr auto addition_chain = [] {
   };
   struct {
     Step steps[chain.length + 1];
-    size_t length, slots, result;
-  } compact{{}, chain.length, chain.slots, chain.result};
+    size_t length, slot_count, result;
+  } compact{{}, chain.length, chain.slot_count, chain.result};
   for (size_t i = 0; i < chain.length; ++i) {
     const auto step = chain.steps[i];
     const bool multiplies = step.factor != chain.no_factor;

@@ -14,7 +14,7 @@ struct Bound {
 
 constexpr Bound operator+(Bound a, Bound b) noexcept { return {a.limb + b.limb, a.multiple + b.multiple}; }
 constexpr Bound either(Bound a, Bound b) noexcept {
-  return {max(a.limb, b.limb), max(a.multiple, b.multiple)};
+  return {max_of(a.limb, b.limb), max_of(a.multiple, b.multiple)};
 }
 constexpr bool within(Bound a, Bound b) noexcept { return a.limb <= b.limb && a.multiple <= b.multiple; }
 
@@ -38,7 +38,7 @@ template <class S, Bound B>
 inline constexpr Bound negated_bound = [] {
   Bound bound = B;
   for (const u64 limb : bias<S, B>.limb)
-    bound.limb = max(bound.limb, S::montgomery ? B.limb + S::mask + 1 : limb);
+    bound.limb = max_of(bound.limb, S::montgomery ? B.limb + S::mask + 1 : limb);
   return bound;
 }();
 

@@ -212,7 +212,7 @@ HALFSCALAR_INLINE auto sum_of_products(const Element<F, A>& a, const Element<F, 
                                        const Element<F, D>& d) noexcept {
   using S = typename F::S;
   if constexpr (F::lanes == 1 || !F::is_small ||
-                max(A.multiple * B.multiple, C.multiple * D.multiple) > S::room) {
+                max_of(A.multiple * B.multiple, C.multiple * D.multiple) > S::room) {
     return a * b + c * d;
   } else {
     constexpr u64 most = F::bounds.factor;
@@ -258,11 +258,11 @@ HALFSCALAR_INLINE auto small_multiple(const Element<F, B>& x) noexcept {
   } else if constexpr (K * B.multiple > F::S::room) {
     return small_multiple<K>(lowered(x));
   } else {
-    const auto small = carry_above<summand_cap / K>(x);
+    const auto summand = carry_above<summand_cap / K>(x);
     constexpr u64 limb = B.limb <= summand_cap / K ? B.limb : F::bounds.carried;
     Element<F, Bound{K * limb, K * B.multiple}> r;
     HALFSCALAR_UNROLL
-    for (size_t i = 0; i < F::n; ++i) r.limb[i] = times(small.limb[i], K);
+    for (size_t i = 0; i < F::n; ++i) r.limb[i] = times(summand.limb[i], K);
     return r;
   }
 }
@@ -270,11 +270,12 @@ HALFSCALAR_INLINE auto small_multiple(const Element<F, B>& x) noexcept {
 /// Constant * x for any constant of the field, as cheaply as its size allows.
 template <auto Constant, class F, Bound B>
 HALFSCALAR_INLINE auto scaled_by(const Element<F, B>& x) noexcept {
-  constexpr typename F::Int small{{F::S::montgomery ? 8 : summand_cap / max<u64>(F::bounds.carried, 1)}};
+  constexpr typename F::Int largest_factor{
+      {F::S::montgomery ? 8 : summand_cap / max_of<u64>(F::bounds.carried, 1)}};
   constexpr typename F::Int opposite = F::S::p - Constant;
-  if constexpr (Constant <= small && Constant < opposite) {
+  if constexpr (Constant <= largest_factor && Constant < opposite) {
     return small_multiple<Constant.limbs[0]>(x);
-  } else if constexpr (opposite <= small) {
+  } else if constexpr (opposite <= largest_factor) {
     return -small_multiple<opposite.limbs[0]>(x);
   } else {
     return x * F::template constant<Constant>();

@@ -7,7 +7,7 @@
 
 #include <halfscalar/field/element.kernel.hpp>
 #include <halfscalar/field/row.hpp>
-#include <halfscalar/field/saturated_element.kernel.hpp>
+#include <halfscalar/field/saturated/element.kernel.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -32,7 +32,7 @@ struct LaneField {
   /// What a product is; what tables hold; and what holds either.
   using Product = Element<LaneField, Bound{bounds.product, S::montgomery ? 2 : 0}>;
   using Stored = Element<LaneField, Bound{bounds.carried, stored_multiple}>;
-  using Loose = Element<LaneField, Bound{max(bounds.product, bounds.carried), stored_multiple}>;
+  using Loose = Element<LaneField, Bound{max_of(bounds.product, bounds.carried), stored_multiple}>;
 
   template <Int Value>
   HALFSCALAR_INLINE static Stored constant() noexcept {

@@ -88,8 +88,8 @@ HALFSCALAR_INLINE auto negated_in(const Element<F, B>& x) noexcept {
 /// (A x_0, B x_1, C x_2, D x_3), for weights of 0, 1 or 2.
 template <int A, int B, int C, int D, class F, Bound Size>
 HALFSCALAR_INLINE auto weighted(const Element<F, Size>& x) noexcept {
-  static_assert(min(min(A, B), min(C, D)) >= 0 && max(max(A, B), max(C, D)) <= 2);
-  constexpr bool doubles = max(max(A, B), max(C, D)) == 2;
+  static_assert(min_of(min_of(A, B), min_of(C, D)) >= 0 && max_of(max_of(A, B), max_of(C, D)) <= 2);
+  constexpr bool doubles = max_of(max_of(A, B), max_of(C, D)) == 2;
   if constexpr (doubles && 2 * Size.multiple > F::S::room) {
     return weighted<A, B, C, D>(lowered(x));
   } else {

@@ -40,7 +40,7 @@ constexpr Interval operator-(Interval a, Interval b) noexcept {
   return a + Interval{b.most, b.overflowed, true};
 }
 constexpr Interval operator&(Interval a, u64 mask) noexcept {
-  return {a.has_sign ? mask : min(a.most, mask), a.overflowed};
+  return {a.has_sign ? mask : min_of(a.most, mask), a.overflowed};
 }
 constexpr Interval operator>>(Interval a, int bits) noexcept { return {a.most >> bits, unfit(a)}; }
 constexpr Interval shift_signed(Interval a, int bits) noexcept {
@@ -71,7 +71,7 @@ constexpr WideInterval operator-(WideInterval a, WideInterval b) noexcept {
 }
 
 constexpr Interval low_bits(WideInterval a, int bits) noexcept {
-  return {a.has_sign || a.most.high != 0 ? low_mask(bits) : min(a.most.low, low_mask(bits)), a.overflowed};
+  return {a.has_sign || a.most.high != 0 ? low_mask(bits) : min_of(a.most.low, low_mask(bits)), a.overflowed};
 }
 
 constexpr Interval shift_down(WideInterval a, int bits) noexcept {

@@ -3,8 +3,8 @@
 
 #include <halfscalar/field/carry.kernel.hpp>
 #include <halfscalar/field/interval.hpp>
-#include <halfscalar/field/packed_square.kernel.hpp>
 #include <halfscalar/field/product.kernel.hpp>
+#include <halfscalar/field/split/packed_square.kernel.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -25,7 +25,7 @@ constexpr Limbs<Interval, N> limbs_up_to(u64 most) noexcept {
 template <size_t N>
 constexpr u64 largest_limb(const Limbs<Interval, N>& x) noexcept {
   u64 most = 0;
-  for (const Interval& limb : x.limb) most = max(most, limb.overflowed ? ~u64{0} : limb.most);
+  for (const Interval& limb : x.limb) most = max_of(most, limb.overflowed ? ~u64{0} : limb.most);
   return most;
 }
 
@@ -50,7 +50,7 @@ constexpr u64 product_bound(u64 factor) noexcept {
   Limbs<Interval, S::n> product{}, square{};
   portable::product_of_limbs<S, false, Schedule::throughput>(product.limb, x.limb, x.limb);
   portable::product_of_limbs<S, true, Schedule::throughput>(square.limb, x.limb, x.limb);
-  return max(largest_limb(product), largest_limb(square));
+  return max_of(largest_limb(product), largest_limb(square));
 }
 
 template <class S, u64 Factor>

@@ -5,7 +5,7 @@
 
 #include <halfscalar/field/addition_chain.hpp>
 #include <halfscalar/field/field.kernel.hpp>
-#include <halfscalar/field/packed_square.kernel.hpp>
+#include <halfscalar/field/split/packed_square.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -65,7 +65,7 @@ HALFSCALAR_NOINLINE void raise(typename F::Stored (&x)[N]) noexcept {
     for (auto& element : x) element = F::one();
   } else {
     constexpr const auto& chain = addition_chain<Exponent>;
-    typename F::Stored slot[chain.slots][N];
+    typename F::Stored slot[chain.slot_count][N];
     for (size_t k = 0; k < N; ++k) slot[0][k] = x[k];
     for (size_t i = 0; i < chain.length; ++i) {
       const auto step = chain.steps[i];

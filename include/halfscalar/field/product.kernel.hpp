@@ -3,8 +3,8 @@
 #ifndef HALFSCALAR_FIELD_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_PRODUCT_KERNEL
 
-#include <halfscalar/field/split_product.kernel.hpp>
-#include <halfscalar/field/wide_product.kernel.hpp>
+#include <halfscalar/field/int128/product.kernel.hpp>
+#include <halfscalar/field/split/product.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

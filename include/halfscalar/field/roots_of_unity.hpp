@@ -16,9 +16,9 @@ class RootsOfUnity {
  public:
   static constexpr int twos = trailing_zeros(P - Int{{1}});
   static constexpr Int odd = P >> twos;
-  static constexpr int width = max(1, min(7, twos - 1));
+  static constexpr int width = max_of(1, min_of(7, twos - 1));
   static constexpr size_t digits = size_t{1} << width;
-  static constexpr size_t windows = static_cast<size_t>(max(1, ceil_div(twos - 1, width)));
+  static constexpr size_t windows = static_cast<size_t>(max_of(1, ceil_div(twos - 1, width)));
 
   static const RootsOfUnity& get() noexcept {
     static const RootsOfUnity roots;

@@ -82,8 +82,8 @@ struct Shape {
 
   /// At least two: g++ mishandles a struct of one vector in code that has a target attribute.
   static constexpr size_t n =
-      static_cast<size_t>(max(2, montgomery ? ceil_div(bits + montgomery_headroom, 52)
-                                            : ceil_div(bits, M == Multiplier::split ? 52 : 56)));
+      static_cast<size_t>(max_of(2, montgomery ? ceil_div(bits + montgomery_headroom, 52)
+                                               : ceil_div(bits, M == Multiplier::split ? 52 : 56)));
   static constexpr int radix = montgomery || Packed ? 52 : ceil_div(bits, static_cast<int>(n));
   static constexpr u64 mask = low_mask(radix);
   /// The bits of p in its top limb, if it reaches that far.

@@ -22,7 +22,7 @@ HALFSCALAR_NOINLINE void remove_root_of_unity(typename F::Stored (&x)[N],
   const Roots& roots = Roots::get();
   for (size_t window = 0; window < Roots::windows; ++window) {
     const int unknown = Roots::twos - 1 - Roots::width * static_cast<int>(window);
-    const int width = min(Roots::width, unknown);
+    const int width = min_of(Roots::width, unknown);
     typename F::Stored top[N];
     square_repeatedly<F>(top, t, static_cast<size_t>(unknown - width));
     for (size_t k = 0; k < N; ++k) {

@@ -4,7 +4,7 @@
 // own. Only in the first case is a coordinate an integer, and only then are `p` and `field_bits` there.
 #pragma once
 
-#include <halfscalar/field/prime_field.hpp>
+#include <halfscalar/field/plain/prime_field.hpp>
 
 namespace HALFSCALAR_DETAIL {
 

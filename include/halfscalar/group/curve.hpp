@@ -115,7 +115,7 @@ template <class C>
 constexpr bool obeys_hasse_bound() noexcept {
   if constexpr (SizedField<typename C::Coordinates>) {
     constexpr auto q = C::Coordinates::size;
-    constexpr size_t width = max(C::scalar_limbs, q.limbs.size()) + 1;
+    constexpr size_t width = max_of(C::scalar_limbs, q.limbs.size()) + 1;
     const auto expected = resize<width>(q) + FixedInt<width>{{1}}, points = resize<width>(C::points);
     const auto trace = points < expected ? expected - points : points - expected;
     return multiply_full(trace, trace) <= resize<2 * width>(q) << 2;

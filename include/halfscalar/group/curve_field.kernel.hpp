@@ -2,7 +2,7 @@
 #ifndef HALFSCALAR_GROUP_CURVE_FIELD_KERNEL
 #define HALFSCALAR_GROUP_CURVE_FIELD_KERNEL
 
-#include <halfscalar/field/plain_field.kernel.hpp>
+#include <halfscalar/field/plain/lane_field.kernel.hpp>
 #include <halfscalar/field/rows.kernel.hpp>
 #include <halfscalar/group/point.hpp>
 

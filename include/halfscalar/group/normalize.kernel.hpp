@@ -61,7 +61,7 @@ class Normalizer {
 
   HALFSCALAR_INLINE void include(const RowRun<Curve>& run, const typename F::Stored& z) noexcept {
     product_ =
-        choose(first_lanes(min(run.count, G::lanes)) & ~neutral_lanes(z), F::mul(product_, z), product_);
+        choose(first_lanes(min_of(run.count, G::lanes)) & ~neutral_lanes(z), F::mul(product_, z), product_);
   }
 
   typename F::Stored product_;

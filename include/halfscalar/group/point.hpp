@@ -2,9 +2,9 @@
 #pragma once
 
 #include <halfscalar/field/layout.hpp>
-#include <halfscalar/field/plain_shape.hpp>
+#include <halfscalar/field/plain/shape.hpp>
 #include <halfscalar/field/row.hpp>
-#include <halfscalar/field/saturated.hpp>
+#include <halfscalar/field/saturated/shape.hpp>
 #include <halfscalar/group/curve.hpp>
 
 namespace halfscalar {

@@ -47,13 +47,13 @@ class SmallOrderPoints {
       const Compressed<Curve>* const twice[2] = {&candidate, &candidate};
       portable::decompress(decompressed, twice);
       if (decompressed.on_curve[0] == 0) continue;
-      typename G::Point& small = decompressed.point[0];
-      portable::multiply_point<G>(small, C::order);
+      typename G::Point& torsion = decompressed.point[0];
+      portable::multiply_point<G>(torsion, C::order);
       typename G::Point multiple = G::identity();
       for (size_t k = 0; k < capacity && !is_complete(); ++k) {
         const auto y = affine_y(multiple);
         if (!contains(y)) y_[size_++] = y;
-        portable::add_point<G>(multiple, small);
+        portable::add_point<G>(multiple, torsion);
       }
     }
   }

@@ -56,8 +56,8 @@ struct ApproximateEuclid {
   HALFSCALAR_INLINE constexpr void step() noexcept {
     const int length = subtract_row<W>(row[longer], row[longer ^ 1], length0 - length1);
     longer ^= static_cast<size_t>(length <= length1);
-    length0 = max(length, length1);
-    length1 = min(length, length1);
+    length0 = max_of(length, length1);
+    length1 = min_of(length, length1);
   }
 
   [[nodiscard]] HALFSCALAR_INLINE constexpr auto basis() const noexcept {

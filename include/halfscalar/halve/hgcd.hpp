@@ -59,7 +59,7 @@ template <HgcdVariant Variant>
 constexpr int hgcd_floor(int bits, int stop) noexcept {
   if (Variant == HgcdVariant::difference) return stop;
   if (Variant == HgcdVariant::lower_floor) return 64 * ceil_div(stop, 64);
-  return max(stop, static_cast<int>(64 * (limbs_for(bits) / 2 + 1)));
+  return max_of(stop, static_cast<int>(64 * (limbs_for(bits) / 2 + 1)));
 }
 
 template <class Problem>
@@ -76,10 +76,10 @@ struct HalfGcd : OnRows<Problem> {
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
     auto &r0 = this->rows.row0.r, &r1 = this->rows.row1.r;
-    const int shift = max(0, bit_length(resize<W>(r0)) - 128);
+    const int shift = max_of(0, bit_length(resize<W>(r0)) - 128);
     const TopMatrix m =
         two_limb_hgcd({{word_at(r0, shift), word_at(r0, shift + 64)}},
-                      {{word_at(r1, shift), word_at(r1, shift + 64)}}, max(65, floor - shift + 1));
+                      {{word_at(r1, shift), word_at(r1, shift + 64)}}, max_of(65, floor - shift + 1));
     if (m.first.y == 0) return step_above_floor<W>(this->rows, floor);
     this->rows.template transform<W>(m.first, m.second);
     // Of two equal remainders Euclid would have divided by the older, whose t is the smaller.

@@ -42,7 +42,7 @@ struct Lagrange {
 
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
-    const int d = max(0, length_within<W>(p) - length_within<W>(norm[1 - longer]));
+    const int d = max_of(0, length_within<W>(p) - length_within<W>(norm[1 - longer]));
     if (d >= 64) [[unlikely]] {
       return subtract_far(d);
     }
@@ -89,7 +89,7 @@ template <bool BothRows, class Problem, size_t N, class Observer>
 constexpr auto lagrange_basis(const Problem& problem, const FixedInt<N>& value,
                               Observer&& observer) noexcept {
   constexpr int bits = Problem::most_bits;
-  constexpr int short_bits = min(bits, (max(Problem::options.stop_bits, bits + 1) + 1) / 2);
+  constexpr int short_bits = min_of(bits, (max_of(Problem::options.stop_bits, bits + 1) + 1) / 2);
   constexpr size_t coordinates = limbs_for((BothRows ? bits : short_bits) + 1);
   using Reduction = Lagrange<Problem, coordinates>;
   constexpr size_t widest = Reduction::widest;

@@ -76,7 +76,7 @@ class LaneHalving {
 
   /// Estimates leave out the digits far below the stop length, which also keeps 2^1024 in range.
   static constexpr size_t first_estimated_digit =
-      static_cast<size_t>(max(0, Problem::stop - 53) / lane_digit_bits);
+      static_cast<size_t>(max_of(0, Problem::stop - 53) / lane_digit_bits);
   static constexpr int estimate_shift = static_cast<int>(first_estimated_digit) * lane_digit_bits;
   /// The margin exceeds the error of an estimate, so a remainder that looks short is short.
   static constexpr double short_limit = two_to_the<Problem::stop - estimate_shift> * (1 - 0x1p-30);

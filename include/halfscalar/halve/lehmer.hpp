@@ -52,7 +52,7 @@ struct Lehmer : OnRows<Problem, lehmer_spare_bits> {
   template <size_t W>
   HALFSCALAR_INLINE constexpr void step() noexcept {
     const LeadingWords top = leading_words<W>(rows.row0.r, rows.row1.r);
-    const u64 floor = u64{1} << max(lehmer_floor_bits, problem.stop - top.shift);
+    const u64 floor = u64{1} << max_of(lehmer_floor_bits, problem.stop - top.shift);
     if (top.b < floor) [[unlikely]] {
       return rows.long_division_step();
     }

@@ -9,14 +9,14 @@ namespace HALFSCALAR_DETAIL {
 /// It leaves a very long row alone. Requires: neither rho is negative.
 template <int Stop, size_t L>
 HALFSCALAR_INLINE constexpr Fraction<L> shortened_longer_row(const Basis<L>& basis) noexcept {
-  constexpr int shift = max(0, Stop - 40), limit = Stop + 20;
+  constexpr int shift = max_of(0, Stop - 40), limit = Stop + 20;
   const Fraction<L>&row0 = basis.longer, &row1 = basis.shorter;
   if (bit_length(row0.rho.magnitude) > limit || bit_length(row0.tau.magnitude) > limit) return row0;
 
   // With t1 > 0, step k + 1 helps while (k + 1) t1 - t0 < r0 - k r1.
   const u64 r0 = word_at(row0.rho.magnitude, shift), t0 = word_at(row0.tau.magnitude, shift);
   const u64 r1 = word_at(row1.rho.magnitude, shift), t1 = word_at(row1.tau.magnitude, shift);
-  const u64 reach = row0.tau.negative == row1.tau.negative ? r0 + r1 + t0 : r0 + r1 - min(t0, r0 + r1);
+  const u64 reach = row0.tau.negative == row1.tau.negative ? r0 + r1 + t0 : r0 + r1 - min_of(t0, r0 + r1);
   const u64 k = reach / (r1 + t1 + 1);
 
   constexpr size_t width = limbs_for(limit + 3);

@@ -49,16 +49,16 @@ struct HalvingShape {
 
   static constexpr HalvingOptions options = Options;
   static constexpr int stop_for(int bits) noexcept {
-    return Options.stop_bits < 0 ? (bits + 1) / 2 : min(Options.stop_bits, bits);
+    return Options.stop_bits < 0 ? (bits + 1) / 2 : min_of(Options.stop_bits, bits);
   }
 
   /// bits - stop_for(bits), which bounds tau, is largest for the longest modulus.
   static constexpr int most_bits = MostBits, usual_stop = stop_for(MostBits);
-  static constexpr size_t widest = limbs_for(MostBits), result_limbs = max(Limbs, widest);
+  static constexpr size_t widest = limbs_for(MostBits), result_limbs = max_of(Limbs, widest);
 
   /// For an algorithm whose numbers start on so many limbs and end at about this length.
   static constexpr LimbSchedule schedule(int length, size_t from = widest) noexcept {
-    return {Options.shrink_limbs ? min(from, limbs_for(length)) : from, Options.shrink_to.bits};
+    return {Options.shrink_limbs ? min_of(from, limbs_for(length)) : from, Options.shrink_to.bits};
   }
 };
 

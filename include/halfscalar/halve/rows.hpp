@@ -60,7 +60,7 @@ struct EuclidRows {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < W; ++i) {
       const int below = bits - static_cast<int>(64 * i);
-      if (below < 64) above |= r.limbs[i] >> max(below, 0);
+      if (below < 64) above |= r.limbs[i] >> max_of(below, 0);
     }
     return above == 0;
   }

@@ -47,9 +47,9 @@ class HashInput {
     if (end > size()) std::memset(scratch, 0, sizeof scratch);
     if (begin < prefix_size_)
       std::memcpy(scratch, prefix_ + begin, static_cast<size_t>(prefix_size_ - begin));
-    for (u64 from = max<u64>(begin, prefix_size_), to = min(end, size()); from < to;) {
+    for (u64 from = max_of<u64>(begin, prefix_size_), to = min_of(end, size()); from < to;) {
       const Bytes rest = rest_of_part(from - prefix_size_);
-      const size_t taken = min(rest.size(), static_cast<size_t>(to - from));
+      const size_t taken = min_of(rest.size(), static_cast<size_t>(to - from));
       std::memcpy(scratch + (from - begin), rest.data(), taken);
       from += taken;
     }

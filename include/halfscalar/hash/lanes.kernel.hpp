@@ -61,8 +61,8 @@ HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], 
   u64 blocks[vector_lanes] = {}, longest = 0, shared = 0;
   for (size_t j = 0; j < count; ++j) {
     blocks[j] = inputs[j].blocks<Core>();
-    shared = vector_lanes == 1 ? blocks[j] : max(shared, min(longest, blocks[j]));
-    longest = max(longest, blocks[j]);
+    shared = vector_lanes == 1 ? blocks[j] : max_of(shared, min_of(longest, blocks[j]));
+    longest = max_of(longest, blocks[j]);
   }
 
   LaneHash<Core> hash{};
@@ -70,7 +70,7 @@ HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], 
   u8 scratch[vector_lanes][Core::block_size];
   for (u64 index = 0;; ++index) {
     for (size_t j = 0; j < count; ++j) {
-      if (index == min(blocks[j], shared)) hash.finish(j, digests[j], inputs[j], index);
+      if (index == min_of(blocks[j], shared)) hash.finish(j, digests[j], inputs[j], index);
     }
     if (index == shared) return;
     // All blocks are put together before any is read, so that no load waits for a store.

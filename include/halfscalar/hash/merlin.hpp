@@ -123,7 +123,7 @@ class Merlin {
 
   HALFSCALAR_NOINLINE void absorb_across_blocks(Bytes bytes) noexcept {
     for (size_t done = 0; done < bytes.size();) {
-      const size_t taken = min(bytes.size() - done, rate - position_);
+      const size_t taken = min_of(bytes.size() - done, rate - position_);
       std::memcpy(sponge_.block[sponge_.count] + position_, bytes.data() + done, taken);
       position_ += taken, done += taken;
       if (position_ < rate) return;

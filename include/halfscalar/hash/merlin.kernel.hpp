@@ -18,7 +18,7 @@ HALFSCALAR_NOINLINE void catch_up_together(WaitingBlocks* const* sponges, size_t
   size_t most = 0;
   for (size_t j = 0; j < count; ++j) {
     for (size_t i = 0; i < 25; ++i) words[i][j] = sponges[j]->state[i];
-    most = max(most, sponges[j]->count);
+    most = max_of(most, sponges[j]->count);
   }
   for (size_t index = 0; index < most; ++index) {
     for (size_t j = 0; j < count; ++j) {

@@ -6,7 +6,7 @@
 namespace HALFSCALAR_DETAIL {
 
 template <size_t A, size_t B>
-using Wider = FixedInt<max(A, B)>;
+using Wider = FixedInt<max_of(A, B)>;
 
 }  // namespace HALFSCALAR_DETAIL
 
@@ -17,19 +17,19 @@ namespace HALFSCALAR_PUBLIC {
 template <std::size_t A, std::size_t B>
   requires(A != B)
 constexpr detail::Wider<A, B> operator+(const FixedInt<A>& a, const FixedInt<B>& b) noexcept {
-  return detail::resize<detail::max(A, B)>(a) + detail::resize<detail::max(A, B)>(b);
+  return detail::resize<detail::max_of(A, B)>(a) + detail::resize<detail::max_of(A, B)>(b);
 }
 
 template <std::size_t A, std::size_t B>
   requires(A != B)
 constexpr detail::Wider<A, B> operator-(const FixedInt<A>& a, const FixedInt<B>& b) noexcept {
-  return detail::resize<detail::max(A, B)>(a) - detail::resize<detail::max(A, B)>(b);
+  return detail::resize<detail::max_of(A, B)>(a) - detail::resize<detail::max_of(A, B)>(b);
 }
 
 template <std::size_t A, std::size_t B>
   requires(A != B)
 constexpr detail::Wider<A, B> operator*(const FixedInt<A>& a, const FixedInt<B>& b) noexcept {
-  return detail::multiply_low<detail::max(A, B)>(a, b);
+  return detail::multiply_low<detail::max_of(A, B)>(a, b);
 }
 
 // The language supplies the reversed comparisons.

@@ -107,7 +107,7 @@ template <size_t R, size_t N>
 HALFSCALAR_INLINE constexpr FixedInt<R> scaled(u64 factor, const FixedInt<N>& x) noexcept {
   FixedInt<R> r{};
   u64 carry = 0;
-  constexpr size_t count = min(N, R - 1);
+  constexpr size_t count = min_of(N, R - 1);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < count; ++i) {
     const Wide product = multiply_add(x.limbs[i], factor, carry);

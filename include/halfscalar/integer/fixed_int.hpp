@@ -35,7 +35,7 @@ struct Signed {
 
 namespace HALFSCALAR_DETAIL {
 
-constexpr size_t limbs_for(int bits) noexcept { return static_cast<size_t>(max(1, ceil_div(bits, 64))); }
+constexpr size_t limbs_for(int bits) noexcept { return static_cast<size_t>(max_of(1, ceil_div(bits, 64))); }
 
 /// a += b. Returns the carry.
 template <size_t N>
@@ -95,7 +95,7 @@ HALFSCALAR_INLINE constexpr FixedInt<A + B> multiply_full(const FixedInt<A>& a,
 template <size_t R, size_t First = 0, size_t N>
 HALFSCALAR_INLINE constexpr FixedInt<R> resize(const FixedInt<N>& x) noexcept {
   FixedInt<R> r{};
-  constexpr size_t end = min(N, First + R);
+  constexpr size_t end = min_of(N, First + R);
   HALFSCALAR_UNROLL
   for (size_t i = First; i < end; ++i) r.limbs[i - First] = x.limbs[i];
   return r;

@@ -19,7 +19,7 @@ struct Residues {
     } else {
       // The estimate drops x's low limbs and its own low products, and rounds twice: it is at most 4 short.
       constexpr size_t quotient_limbs = N - used + 1;
-      const auto estimate = multiply_low<2 * quotient_limbs, max<size_t>(quotient_limbs, 2) - 2>(
+      const auto estimate = multiply_low<2 * quotient_limbs, max_of<size_t>(quotient_limbs, 2) - 2>(
           resize<quotient_limbs, used - 1>(x), reciprocal<N>);
       constexpr auto modulus = resize<limbs_for(bit_length(M) + 3)>(M);
       constexpr size_t width = modulus.limbs.size();

@@ -44,7 +44,7 @@ template <auto M>
   constexpr std::size_t chunk = 128;  // Limits what one value without an inverse can spoil.
   for (std::size_t done = 0; done < values.size(); done += chunk) {
     detail::invert_together<M>(values.data() + done, out.data() + done,
-                               detail::min(chunk, values.size() - done));
+                               detail::min_of(chunk, values.size() - done));
   }
   return true;
 }

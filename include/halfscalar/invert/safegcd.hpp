@@ -30,7 +30,7 @@ constexpr DivstepMatrix divsteps(i64& delta, u64 f, u64 g) noexcept {
                                      {row_f.second, row_g.second + row_f.second});
     f = next.first, g = next.second;
     row_f = {x.first, y.first}, row_g = {x.second, y.second};
-    delta = min(delta, -delta);
+    delta = min_of(delta, -delta);
   }
   return {{static_cast<i64>(row_f.first), static_cast<i64>(row_f.second)},
           {static_cast<i64>(row_g.first), static_cast<i64>(row_g.second)}};

@@ -86,7 +86,7 @@ auto sum_of(const Form& form, const Product<Form, Limbs>* products, size_t count
   int top = -1;
   for (size_t i = 0; i < count; ++i) {
     terms[i].digits = {{products[i].scalar, false}, 4};
-    top = max<int>(top, terms[i].digits.top().position);
+    top = max_of<int>(top, terms[i].digits.top().position);
     auto multiple = form.plus(form.neutral(), products[i].point);
     const auto step = form.affine(form.twice(multiple));
     terms[i].odd_multiples[0] = products[i].point;
@@ -102,7 +102,7 @@ auto sum_of(const Form& form, const Product<Form, Limbs>* products, size_t count
       if (terms[i].digits.top().position != position) continue;
       const int digit = terms[i].digits.top().digit;
       terms[i].digits.pop();
-      if (const auto& multiple = terms[i].odd_multiples[max(digit, -digit) / 2])
+      if (const auto& multiple = terms[i].odd_multiples[max_of(digit, -digit) / 2])
         sum = form.plus(sum, digit > 0 ? *multiple : opposite(form, *multiple));
     }
   }

@@ -31,7 +31,8 @@ struct KoblitzSignatures {
     const u8 tag = bytes.data()[0];
     const Int x = from_big_endian<coordinate_size>(bytes.data() + 1);
     const Int y = compressed ? Int{} : from_big_endian<coordinate_size>(bytes.data() + 1 + coordinate_size);
-    if ((compressed ? tag / 2 != 1 : tag != 4) || max(x, y) >= Coordinates::size) return Reason::key_encoding;
+    if ((compressed ? tag / 2 != 1 : tag != 4) || max_of(x, y) >= Coordinates::size)
+      return Reason::key_encoding;
     const auto point = compressed ? lift_with_sign(form, {x}, tag == 3) : PointOn<Form>{{x}, {y}};
     if (!point || !is_root(form.relation(point->known), point->unknown)) return Reason::key_encoding;
     key = *point;
@@ -54,7 +55,7 @@ struct KoblitzSignatures {
     TheHash hash{};
     hash.update(message);
     hash.finish(digest);
-    constexpr int excess = max(0, 8 * static_cast<int>(sizeof digest) - bit_length(order));
+    constexpr int excess = max_of(0, 8 * static_cast<int>(sizeof digest) - bit_length(order));
     const auto z = from_big_endian<sizeof digest>(digest) >> excess;
     const auto over_s = inverse_or_zero<order>(s);
     equation = {Residues<order>::multiply(z, over_s), Residues<order>::multiply(r, over_s), r, 0};

@@ -21,7 +21,7 @@ class Polynomial {
   V operator[](int i) const noexcept { return i <= degree() ? c_[static_cast<size_t>(i)] : V{}; }
 
   friend Polynomial operator+(Polynomial f, const Polynomial& g) {
-    f.c_.resize(max(f.c_.size(), g.c_.size()));
+    f.c_.resize(max_of(f.c_.size(), g.c_.size()));
     for (size_t i = 0; i < g.c_.size(); ++i) f.c_[i] = f.c_[i] + g.c_[i];
     f.trim();
     return f;
@@ -51,7 +51,7 @@ class Polynomial {
   Polynomial divide(const Polynomial& g) {
     const size_t top = g.c_.size() - 1;
     const V over_leading = reciprocal(g.c_[top]);
-    std::vector<V> quotient(c_.size() - min(top, c_.size()));
+    std::vector<V> quotient(c_.size() - min_of(top, c_.size()));
     for (size_t i = quotient.size(); i-- > 0; c_.pop_back()) {
       quotient[i] = c_.back() * over_leading;
       for (size_t j = 0; j < top; ++j) c_[i + j] = c_[i + j] - quotient[i] * g.c_[j];
@@ -83,7 +83,7 @@ V resultant(Polynomial<V> f, Polynomial<V> g) {
     const int before = f.degree();
     f.divide(g);
     if (f.is_zero() && g.degree() > 0) return {};
-    for (int i = max(0, f.degree()); i < before; ++i) factor = factor * g[g.degree()];
+    for (int i = max_of(0, f.degree()); i < before; ++i) factor = factor * g[g.degree()];
     if (g.degree() == 0) return factor;
     if (before * g.degree() % 2 != 0) factor = -factor;
   }

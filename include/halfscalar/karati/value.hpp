@@ -1,7 +1,7 @@
 // Value: an element of a Field with operators, so that formulas read as they are printed.
 #pragma once
 
-#include <halfscalar/field/field_concept.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 
 namespace HALFSCALAR_DETAIL::karati {
 

@@ -71,7 +71,7 @@ Reals<N> rough_quotient(Mask mask, const Reals<N>& a, const Reals<N>& b) noexcep
 /// max(|a|, |b|).
 template <size_t N>
 Reals<N> larger_size(const Reals<N>& a, const Reals<N>& b) noexcept {
-  return Reals<N>::make([&](size_t j) { return max(size_of(a.lane[j]), size_of(b.lane[j])); });
+  return Reals<N>::make([&](size_t j) { return max_of(size_of(a.lane[j]), size_of(b.lane[j])); });
 }
 
 /// The lanes of the mask in which |a| >= |b|.

@@ -96,14 +96,14 @@ HALFSCALAR_INLINE void store_square(Row* const* rows, size_t first, Word (&m)[4]
 template <class Word, size_t Count, class Row>
 HALFSCALAR_INLINE void gather_rows(Word (&words)[Count], const Row* const* rows) noexcept {
   constexpr size_t lanes = lanes_of<Word>;
-  static_assert(Row::size >= max(lanes, Count));
+  static_assert(Row::size >= max_of(lanes, Count));
   if constexpr (lanes == 1) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < Count; ++i) words[i] = rows[0]->word[i];
   } else {
     HALFSCALAR_UNROLL
     for (size_t done = 0; done < Count; done += lanes) {
-      const size_t first = min(done, Row::size - lanes);
+      const size_t first = min_of(done, Row::size - lanes);
       Word m[lanes];
       load_square(m, rows, first);
       HALFSCALAR_UNROLL
@@ -118,18 +118,18 @@ HALFSCALAR_INLINE void gather_rows(Word (&words)[Count], const Row* const* rows)
 template <class Word, size_t Count, class Row>
 HALFSCALAR_INLINE void scatter_rows(Row* const* rows, const Word (&words)[Count]) noexcept {
   constexpr size_t lanes = lanes_of<Word>;
-  static_assert(Row::size >= max(lanes, Count));
+  static_assert(Row::size >= max_of(lanes, Count));
   if constexpr (lanes == 1) {
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < Count; ++i) rows[0]->word[i] = words[i];
   } else {
     HALFSCALAR_UNROLL
     for (size_t done = 0; done < Count; done += lanes) {
-      const size_t first = min(done, Row::size - lanes);
+      const size_t first = min_of(done, Row::size - lanes);
       Word m[lanes];
       HALFSCALAR_UNROLL
       for (size_t i = 0; i < lanes; ++i)
-        m[i] = words[first + i < Count ? first + i : (first + i) % min<size_t>(Count, 4)];
+        m[i] = words[first + i < Count ? first + i : (first + i) % min_of<size_t>(Count, 4)];
       store_square(rows, first, m);
     }
   }

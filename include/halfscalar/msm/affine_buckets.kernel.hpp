@@ -57,23 +57,24 @@ class AffineBuckets {
 
   /// What to leave for the queue, out of this much memory.
   static constexpr size_t queue_cost(size_t memory) noexcept {
-    return min(memory / 2, most_vectors * vector_bytes);
+    return min_of(memory / 2, most_vectors * vector_bytes);
   }
 
   HALFSCALAR_NOINLINE AffineBuckets(Arena& arena, size_t count) noexcept
-      : count_(count), capacity_(min((arena.left() - cost(count)) / vector_bytes, most_vectors) * G::lanes) {
+      : count_(count),
+        capacity_(min_of((arena.left() - cost(count)) / vector_bytes, most_vectors) * G::lanes) {
     HALFSCALAR_CHECK(arena.left() >= cost(count) + vector_bytes);
     waiting_ = arena.take<Operand>(count * G::lanes);
     pairs_ = arena.take<Pair>(capacity_ + 1);
     chords_ = arena.take<Chords>(capacity_ / G::lanes);
-    sums_ = arena.take<Sum>(slots() + 1);
-    free_slots_ = arena.take<u32>(slots() + 1);
+    sums_ = arena.take<Sum>(slot_count() + 1);
+    free_slots_ = arena.take<u32>(slot_count() + 1);
   }
 
   HALFSCALAR_NOINLINE void clear() noexcept {
     for (size_t i = 0; i < count_ * G::lanes; ++i) waiting_[i] = {};
-    for (free_count_ = 0; free_count_ < slots(); ++free_count_)
-      free_slots_[free_count_] = static_cast<u32>(slots() - free_count_);
+    for (free_count_ = 0; free_count_ < slot_count(); ++free_count_)
+      free_slots_[free_count_] = static_cast<u32>(slot_count() - free_count_);
   }
 
   /// Lane j adds the point to its bucket[j], or subtracts it. The point must stay where it is.
@@ -114,7 +115,7 @@ class AffineBuckets {
  private:
   /// No more sums are alive than the buckets and the queue hold. Slot 0 is besides, for sums that are not
   /// kept.
-  HALFSCALAR_INLINE size_t slots() const noexcept { return count_ * G::lanes + 2 * capacity_; }
+  HALFSCALAR_INLINE size_t slot_count() const noexcept { return count_ * G::lanes + 2 * capacity_; }
 
   /// Returns 1 if the point makes pair number `place`, and 0 if it waits. A branch would be a coin toss.
   HALFSCALAR_INLINE size_t arrive(size_t bucket, const Operand& point, size_t place) noexcept {
@@ -152,13 +153,13 @@ class AffineBuckets {
 
   /// Reads the pairs from `first` on, and frees their slots.
   HALFSCALAR_INLINE void draw_chords(Chords& chords, size_t first) noexcept {
-    const size_t size = min(G::lanes, queued_ - first);
+    const size_t size = min_of(G::lanes, queued_ - first);
     const Operand *left[G::lanes], *right[G::lanes];
     Mask negative = 0, differ = 0;
     size_t free_count = free_count_;
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
-      const Pair& pair = pairs_[first + min(j, size - 1)];
+      const Pair& pair = pairs_[first + min_of(j, size - 1)];
       left[j] = &pair.left, right[j] = &pair.right, chords.buckets[j] = static_cast<u32>(pair.bucket);
       negative |= pair.left.negative << j, differ |= (pair.left.negative ^ pair.right.negative) << j;
       if (j >= size) continue;

@@ -22,7 +22,7 @@ void sift_down(HeapEntry<Scalar>* heap, size_t size, size_t hole) noexcept {
   const size_t top = hole;
   for (size_t child = 2 * hole + 1; child < size; child = 2 * hole + 1) {
     Scalar difference = heap[child].scalar;
-    child += static_cast<size_t>(subtract_from(difference, heap[min(child + 1, size - 1)].scalar));
+    child += static_cast<size_t>(subtract_from(difference, heap[min_of(child + 1, size - 1)].scalar));
     heap[hole] = heap[child];
     hole = child;
   }

@@ -103,10 +103,10 @@ class BucketLists {
   HALFSCALAR_INLINE void sort_by_length() noexcept {
     constexpr u32 longest = 255;
     u32 next_place[longest + 2] = {};
-    for (size_t m = 1; m <= buckets_.count(); ++m) ++next_place[min(lists_[m].length, longest) + 1];
+    for (size_t m = 1; m <= buckets_.count(); ++m) ++next_place[min_of(lists_[m].length, longest) + 1];
     for (u32 length = 1; length <= longest; ++length) next_place[length] += next_place[length - 1];
     for (size_t m = 1; m <= buckets_.count(); ++m)
-      by_length_[next_place[min(lists_[m].length, longest)]++] = static_cast<u32>(m);
+      by_length_[next_place[min_of(lists_[m].length, longest)]++] = static_cast<u32>(m);
   }
 
   Buckets<G> buckets_;

@@ -34,7 +34,8 @@ constexpr Comb best_comb(size_t bytes, int lanes) noexcept {
   const int rows = static_cast<int>(bytes / sizeof(AffineRow<Curve>));
   Comb best{};
   int lowest = 1 << 30;
-  for (int width = 1; 1 << (width - 1) <= rows && width <= min(8, CurveTraits<Curve>::order_bits); ++width) {
+  for (int width = 1; 1 << (width - 1) <= rows && width <= min_of(8, CurveTraits<Curve>::order_bits);
+       ++width) {
     const Comb comb = comb_for(CurveTraits<Curve>::order_bits, width, rows >> (width - 1));
     const int cost = ceil_div(comb.teeth, lanes) * (comb.spacing / width) + comb.spacing - width;
     if (cost < lowest) best = comb, lowest = cost;
@@ -66,9 +67,9 @@ constexpr TableKind table_kind_of(KeySize size) noexcept {
 /// A key's table, with room to spare for the object that owns it. Requires: the kind is not `none`.
 template <class Curve>
 constexpr Comb key_comb(TableKind kind) noexcept {
-  constexpr size_t large = (size_t{72} << 10) - 256, small = (size_t{4} << 10) - 256;
-  constexpr Comb fastest = best_comb<Curve>(large, 8), compact = best_comb<Curve>(small, 8),
-                 repeated = best_comb<Curve>(large, 1);
+  constexpr size_t large_bytes = (size_t{72} << 10) - 256, compact_bytes = (size_t{4} << 10) - 256;
+  constexpr Comb fastest = best_comb<Curve>(large_bytes, 8), compact = best_comb<Curve>(compact_bytes, 8),
+                 repeated = best_comb<Curve>(large_bytes, 1);
   return kind == TableKind::compact ? compact : kind == TableKind::repeated ? repeated : fastest;
 }
 

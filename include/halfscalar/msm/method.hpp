@@ -28,11 +28,11 @@ using LargestRow = PaddedRow<4 * TableLayoutOf<Curve>::n>;
 template <class Curve>
 constexpr size_t msm_scratch(MsmMethod method, size_t count) noexcept {
   constexpr size_t list_bytes_per_row = 12, list_bytes_per_term = 20;
-  const size_t rows = max(256 + 16 * min<size_t>(count, 116), min<size_t>(count / 2, 8192) + 16);
+  const size_t rows = max_of(256 + 16 * min_of<size_t>(count, 116), min_of<size_t>(count / 2, 8192) + 16);
   const size_t tables =
       rows * (sizeof(LargestRow<Curve>) + list_bytes_per_row) + count * list_bytes_per_term + 16 * cache_line;
   if (method != MsmMethod::bos_coster) return tables;
-  return max(tables, Arena::cost<LargestRow<Curve>>(count) + Arena::cost<MsmTerm<Curve>>(count));
+  return max_of(tables, Arena::cost<LargestRow<Curve>>(count) + Arena::cost<MsmTerm<Curve>>(count));
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -58,7 +58,7 @@ HALFSCALAR_NOINLINE void fill_directly(BucketsOf<G>& buckets, const MsmTerm<type
 template <class G>
 HALFSCALAR_NOINLINE void fill_from_lists(const Buckets<G>& buckets, const MsmTerm<typename G::Curve>* terms,
                                          size_t count, int start, int width, Arena arena) noexcept {
-  constexpr size_t windows_per_word = min<size_t>(G::lanes, 4);
+  constexpr size_t windows_per_word = min_of<size_t>(G::lanes, 4);
   BucketLists<G> lists(arena, buckets, count + G::lanes);
   u64* const words = arena.take<u64>(count + G::lanes);  // The top bit is the scalar's sign.
   for (size_t lane = 0, used = 0; lane < G::lanes; ++lane) {
@@ -109,8 +109,8 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
   for (size_t i = 0; i < count; i += stride) {
     const int length = bit_length(terms[i].scalar.magnitude);
     if (3 * length > 2 * bits) continue;
-    short_count += min(stride, count - i);
-    short_bits = max(short_bits, length);
+    short_count += min_of(stride, count - i);
+    short_bits = max_of(short_bits, length);
   }
   const bool listed = lists_terms<G>(count);
   int best = 2;
@@ -155,7 +155,7 @@ HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size
       fill_from_lists(buckets, terms, count, start, width, arena);
     }
     append_windows<Curve>(total, buckets.weighted_sum(),
-                          min(G::lanes, static_cast<size_t>((bits - start) / width + 1)), width);
+                          min_of(G::lanes, static_cast<size_t>((bits - start) / width + 1)), width);
   }
   return to_affine<Curve>(total);
 }

@@ -18,11 +18,11 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   typename G::Point sum = G::identity();
   for (int done = -1;;) {
     int position = -1;
-    ((position = max(position, terms.position())), ...);
+    ((position = max_of(position, terms.position())), ...);
     if constexpr (G::lanes == 1) {
-      if (done > 0) double_point<G>(sum, done - max(position, 0));
+      if (done > 0) double_point<G>(sum, done - max_of(position, 0));
     } else {  // Two points held by coordinates stay in registers throughout.
-      if (done > 0) G::double_n(sum, done - max(position, 0));
+      if (done > 0) G::double_n(sum, done - max_of(position, 0));
     }
     if (position < 0) return sum;
     int waiting = ((terms.position() == position ? 1 : 0) + ...) + (position == 0 ? 1 : 0);
@@ -64,7 +64,7 @@ class WindowTerm {
         add_rows<G>(sum, rows, negative, tooth + dealt_ < comb_.teeth ? Next::addition : next);
       }
     }
-    position_ = max(position_ - comb_.width, -1);
+    position_ = max_of(position_ - comb_.width, -1);
   }
 
   /// Starts loading the rows that the next add_to reads.
@@ -116,7 +116,7 @@ HALFSCALAR_INLINE WindowTerm<G, typename G::Row> window_term(
     const Multiples<G, Count>& multiples, const typename G::C::SignedScalar* scalars) noexcept {
   constexpr int width = word_length(Count);
   int bits = 0;
-  for (size_t j = 0; j < G::lanes; ++j) bits = max(bits, bit_length(scalars[j].magnitude));
+  for (size_t j = 0; j < G::lanes; ++j) bits = max_of(bits, bit_length(scalars[j].magnitude));
   WindowTerm<G, typename G::Row> term(&multiples.neutral, Comb{width, 1, top_window(bits, width) + width});
   for (size_t j = 0; j < G::lanes; ++j) term.set(j, multiples.of_lane(j), scalars[j]);
   return term;
@@ -146,7 +146,7 @@ struct SlidingTerm {
 
   HALFSCALAR_INLINE void add_to(typename G::Point& sum, Next next) noexcept {
     const int digit = digits.top().digit;
-    const Row* const row = table + ((max(digit, -digit) - 1) >> shift);
+    const Row* const row = table + ((max_of(digit, -digit) - 1) >> shift);
     digits.pop();
     add_rows<G>(sum, &row, lane_if(digit < 0, 0), next);
   }
@@ -174,7 +174,7 @@ template <class G, class Term>
 class TermList {
  public:
   HALFSCALAR_INLINE TermList(Term* terms, size_t count) noexcept : terms_(terms), count_(count) {
-    for (size_t i = 0; i < count; ++i) position_ = max(position_, terms[i].position());
+    for (size_t i = 0; i < count; ++i) position_ = max_of(position_, terms[i].position());
   }
 
   HALFSCALAR_INLINE int position() const noexcept { return position_; }
@@ -183,7 +183,7 @@ class TermList {
     int highest_left = -1;
     for (size_t i = 0; i < count_; ++i) {
       if (terms_[i].position() == position_) terms_[i].add_to(sum, Next::addition);
-      highest_left = max(highest_left, terms_[i].position());
+      highest_left = max_of(highest_left, terms_[i].position());
     }
     position_ = highest_left;
   }

@@ -20,7 +20,7 @@ struct StrausBlock {
   /// Lanes from `count` on get the scalar 0.
   HALFSCALAR_INLINE Term build(const MsmTerm<typename G::Curve>* terms, size_t count) noexcept {
     const AffineRow<typename G::Curve>* rows[G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) rows[j] = terms[min(j, count - 1)].point;
+    for (size_t j = 0; j < G::lanes; ++j) rows[j] = terms[min_of(j, count - 1)].point;
     multiples.build(point_from_rows<G>(rows));
     typename G::C::SignedScalar scalars[G::lanes] = {};
     for (size_t j = 0; j < G::lanes && j < count; ++j) scalars[j] = terms[j].scalar;

@@ -44,7 +44,7 @@ class LaneScalars {
   template <class Word>
   HALFSCALAR_INLINE Word windows(int position, size_t lane) const noexcept {
     const auto at = static_cast<size_t>(position);
-    return load_lanes<Word>(slice_[min(at / stride, slices - 1)] + lane) >> static_cast<int>(at % stride);
+    return load_lanes<Word>(slice_[min_of(at / stride, slices - 1)] + lane) >> static_cast<int>(at % stride);
   }
 
   HALFSCALAR_INLINE Mask negative() const noexcept { return negative_; }

@@ -44,7 +44,7 @@ struct SignEncoding {
   HALFSCALAR_TAGGED static Reason read(Compressed& out, const EncodedPoint<N>& encoded,
                                        const PointPolicy& policy) noexcept {
     if constexpr (NamesNeutral<Rule>) {
-      constexpr size_t width = max(N, Rule::neutral.coordinate.limbs.size());
+      constexpr size_t width = max_of(N, Rule::neutral.coordinate.limbs.size());
       if (encoded.well_formed && encoded.odd == Rule::neutral.odd &&
           resize<width>(encoded.coordinate) == resize<width>(Rule::neutral.coordinate)) {
         if (!policy.small_order) return policy.bad_order;

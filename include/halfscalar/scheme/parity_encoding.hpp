@@ -9,7 +9,7 @@ namespace HALFSCALAR_DETAIL {
 
 template <size_t A, size_t B>
 HALFSCALAR_INLINE constexpr bool is_below(const FixedInt<A>& x, const FixedInt<B>& limit) noexcept {
-  return resize<max(A, B)>(x) < resize<max(A, B)>(limit);
+  return resize<max_of(A, B)>(x) < resize<max_of(A, B)>(limit);
 }
 
 }  // namespace HALFSCALAR_DETAIL

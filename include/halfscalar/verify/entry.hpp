@@ -76,7 +76,7 @@ HALFSCALAR_INLINE void begin_entry(Entry<E>& entry, const AffineRow<typename E::
 /// share an inversion come as many as fit 8 KiB of stack.
 template <class E>
 inline constexpr size_t entries_per_read =
-    reads_share_work<E> ? max<size_t>(1, (size_t{8} << 10) / sizeof(Entry<E>) / 8) * 8 : 8;
+    reads_share_work<E> ? max_of<size_t>(1, (size_t{8} << 10) / sizeof(Entry<E>) / 8) * 8 : 8;
 
 /// Hides the scheme, so that schemes with one encoding share their bulk code.
 template <class E>

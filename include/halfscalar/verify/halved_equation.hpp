@@ -42,7 +42,7 @@ struct HalvedEquation {
                                                  const typename C::Scalar& h) noexcept {
     // Only a tiny order, or a challenge that no hash gives, has a tau as large as the order.
     if (f.tau.magnitude >= C::order) f = {{h, false}, {{{1}}, false}};
-    constexpr size_t half = min(C::scalar_limbs, limbs_for(C::order_bits / 2 + 1));
+    constexpr size_t half = min_of(C::scalar_limbs, limbs_for(C::order_bits / 2 + 1));
     const auto product = half == C::scalar_limbs || is_zero(resize<C::scalar_limbs, half>(f.tau.magnitude))
                              ? C::Scalars::multiply(resize<half>(f.tau.magnitude), s)
                              : C::Scalars::multiply(f.tau.magnitude, s);

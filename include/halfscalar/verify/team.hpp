@@ -16,7 +16,7 @@ inline constexpr size_t most_tasks = 256, fewest_per_task = 32;
 inline constexpr size_t share_unit = 8;
 
 constexpr size_t task_count(size_t entries, size_t threads) noexcept {
-  return max<size_t>(1, min(min(threads, most_tasks), entries / fewest_per_task));
+  return max_of<size_t>(1, min_of(min_of(threads, most_tasks), entries / fewest_per_task));
 }
 
 /// A task's part of the range. The parts are whole units, but for the range's end, and differ by at most one
@@ -24,7 +24,7 @@ constexpr size_t task_count(size_t entries, size_t threads) noexcept {
 constexpr Range share_of(Range all, size_t task, size_t tasks, size_t unit = share_unit) noexcept {
   const size_t units = all.size() / unit + (all.size() % unit != 0 ? 1 : 0);
   const auto start = [&](size_t of) {
-    const size_t before = units / tasks * of + min(of, units % tasks);
+    const size_t before = units / tasks * of + min_of(of, units % tasks);
     return before == units ? all.end : all.first + before * unit;
   };
   return {start(task), start(task + 1)};

@@ -154,7 +154,7 @@ class Challenge<S> {
   HALFSCALAR_TAGGED void begin(Bytes /*key*/, Bytes /*signature*/, Bytes /*context*/) noexcept {}
 
   HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
-    const size_t taken = min(piece.size(), sizeof head_ - size_);
+    const size_t taken = min_of(piece.size(), sizeof head_ - size_);
     copy_bytes(head_ + size_, piece.data(), taken);
     size_ += taken;
   }

@@ -94,7 +94,7 @@ inline constexpr size_t most_inverted_together = 64;
 template <auto M, class ValueAt, class Use>
 HALFSCALAR_NOINLINE void use_shared_inverses(size_t count, const ValueAt& value_at, const Use& use) noexcept {
   for (size_t first = 0; first < count; first += most_inverted_together) {
-    const size_t size = min(most_inverted_together, count - first);
+    const size_t size = min_of(most_inverted_together, count - first);
     IntFor<M> values[most_inverted_together];
     std::optional<IntFor<M>> inverses[most_inverted_together];
     for (size_t i = 0; i < size; ++i) values[i] = value_at(first + i);

@@ -32,7 +32,7 @@ struct BatchMethods {
 
   /// Fewer entries go straight to verify_each.
   static constexpr size_t fewest_in_chunk(const BatchCosts& costs, bool cofactored) noexcept {
-    return min(fewest_to_combine(costs, cofactored), is_tuned ? fewest_for_table(costs) : ~size_t{0});
+    return min_of(fewest_to_combine(costs, cofactored), is_tuned ? fewest_for_table(costs) : ~size_t{0});
   }
 };
 
@@ -147,7 +147,7 @@ class ChunkChecker {
     const Sum sum = sum_of_runs(team_.size());
     if constexpr (Methods::tests_torsion) {
       if (cofactored_) return sum;
-      const size_t tasks = min(team_.size(), coefficient_bytes);
+      const size_t tasks = min_of(team_.size(), coefficient_bytes);
       const Sum carriers = sum_over_tasks(tasks, [&](auto& scope, size_t task) {
         return sum_carriers(scope, chunk_, share_of({0, coefficient_bytes}, task, tasks, 1),
                             chunk_.arena(task));
@@ -170,7 +170,7 @@ class ChunkChecker {
     if (!complete && is_worth_testing() && !shows_torsion(true)) return;
     for (const Grouping grouping : {Grouping::strided, Grouping::contiguous}) {
       if (!is_worth_testing()) break;
-      const size_t tasks = min(team_.size(), sifted_groups / share_unit);
+      const size_t tasks = min_of(team_.size(), sifted_groups / share_unit);
       team_.run(tasks, [&](size_t task) {
         enter_([&](auto& scope) {
           sift_groups(scope, chunk_, grouping, share_of({0, sifted_groups}, task, tasks));
@@ -182,7 +182,7 @@ class ChunkChecker {
   }
 
   bool shows_torsion(bool afresh) noexcept {
-    const size_t tasks = min(team_.size(), coefficient_bytes);
+    const size_t tasks = min_of(team_.size(), coefficient_bytes);
     bool shown[coefficient_bytes] = {};
     bool any = !team_.run(tasks, [&](size_t task) {
       const Range bytes = share_of({0, coefficient_bytes}, task, tasks, 1);
@@ -195,7 +195,7 @@ class ChunkChecker {
 
   /// Records what is known, and verifies the entries that were set aside.
   void record(Tally& tally) noexcept {
-    u32* const aside = chunk_.slots;
+    u32* const aside = chunk_.indices;
     size_t count = 0;
     for (size_t position = 0; position < chunk_.size; ++position) {
       const Verdict verdict = chunk_.verdicts[position];

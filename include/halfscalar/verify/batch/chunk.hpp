@@ -56,7 +56,7 @@ struct Chunk {
 
   MsmTerm<Curve>* terms;
   /// Four for each entry, for any step to use.
-  u32* slots;
+  u32* indices;
   /// The torsion test's sums, as a target's rows.
   LargestRow<Curve>* bit_sums;
 
@@ -74,7 +74,7 @@ struct Chunk {
 
   /// For a pass over the positions in order. A large chunk does not fit the second cache.
   HALFSCALAR_INLINE Entry<E>& visit(size_t position) const noexcept {
-    prefetch_object(&at(min(position + 12, size - 1)));
+    prefetch_object(&at(min_of(position + 12, size - 1)));
     return at(position);
   }
 
@@ -84,7 +84,7 @@ struct Chunk {
 
   /// The most terms that a task sums at once, when several share a sum.
   static constexpr size_t most_in_piece(size_t size, size_t tasks) noexcept {
-    return min<size_t>(4096, (CurveTraits<Curve>::scalar_limbs + 2) * (size / tasks + fewest_per_task));
+    return min_of<size_t>(4096, (CurveTraits<Curve>::scalar_limbs + 2) * (size / tasks + fewest_per_task));
   }
 
   /// Requires: `memory` has cost(msm, size, tasks) bytes.
@@ -103,7 +103,7 @@ struct Chunk {
   /// The largest chunk for one task, of at most `count` entries, that fits `bytes`.
   static constexpr size_t largest(MsmMethod msm, size_t count, size_t bytes) noexcept {
     const auto fits = [&](size_t trial) {
-      return trial <= min(count, most_in_chunk) && cost(msm, trial, 1) <= min(bytes, most_chunk_bytes);
+      return trial <= min_of(count, most_in_chunk) && cost(msm, trial, 1) <= min_of(bytes, most_chunk_bytes);
     };
     if (fits(count)) return count;
     size_t fitting = 0;
@@ -120,11 +120,11 @@ struct Chunk {
     } else {  // A piece of the sum, or the torsion test's lists of all entries.
       const size_t piece = most_in_piece(n, tasks);
       scratch_size = msm_scratch<Curve>(msm, piece) +
-                     max(Arena::cost<MsmTerm<Curve>>(piece), tests_torsion ? n * list_bytes_per_entry : 0);
+                     max_of(Arena::cost<MsmTerm<Curve>>(piece), tests_torsion ? n * list_bytes_per_entry : 0);
     }
     place(entries, n), place(order, n), place(signer, n), place(random, n), place(verdicts, n);
     place(r_rows, n), place(key_rows, n), place(carrier_rows, tests_torsion ? n : 0);
-    place(terms, 2 * n + tasks), place(slots, 4 * n), place(bit_sums, tests_torsion ? coefficient_bits : 0);
+    place(terms, 2 * n + tasks), place(indices, 4 * n), place(bit_sums, tests_torsion ? coefficient_bits : 0);
     place(seeds, tasks), place(runs, tasks), place(partial_sums, tasks), place(scratch, tasks * scratch_size);
   }
 

@@ -47,7 +47,7 @@ struct SameChallenge {
 /// of challenges in a small ratio, which a birthday search finds among short ones of either sign.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE void set_aside_weak_challenges(const Chunk<E>& chunk) noexcept {
-  FirstSeen challenges(chunk.slots, chunk.size, chunk.seed);
+  FirstSeen challenges(chunk.indices, chunk.size, chunk.seed);
   for (size_t position = 0; position < chunk.size; ++position) {
     if (!chunk.takes_part(position)) continue;
     const Claim<E>& claim = chunk.visit(position).claim;
@@ -71,7 +71,7 @@ HALFSCALAR_NOINLINE bool half_size_combination_holds(Scope& /*scope*/, const Chu
   for (size_t first = 0; first < chunk.size; first += vector_lanes) {
     typename C::Scalar v[vector_lanes] = {};
     Fraction<C::scalar_limbs> fractions[vector_lanes];
-    const size_t size = min(vector_lanes, chunk.size - first);
+    const size_t size = min_of(vector_lanes, chunk.size - first);
     for (size_t j = 0; j < size; ++j) v[j] = C::Scalars::multiply(chunk.at(first + j).claim.h, u.reciprocal);
     halve_each<Halver, C::order, false>(v, fractions);
     for (size_t position = first; position < first + size; ++position) {

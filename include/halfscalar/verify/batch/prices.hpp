@@ -65,8 +65,8 @@ class Prices {
   /// What the search may waste: what the first sum has left of a quarter of verify_each. But always enough
   /// for a few short sums, and never more than a second sum of the whole.
   size_t search_budget() const noexcept {
-    const size_t left = apart_ / 4 - min(apart_ / 4, first_sum());
-    return max(apart_ / 20, min(left, sum(chunk_.all())));
+    const size_t left = apart_ / 4 - min_of(apart_ / 4, first_sum());
+    return max_of(apart_ / 20, min_of(left, sum(chunk_.all())));
   }
 
  private:
@@ -76,7 +76,7 @@ class Prices {
 
   /// Of this many terms of 128 bits. Pippenger's windows widen with the logarithm of their number.
   size_t terms(size_t count) const noexcept {
-    return count * costs_.term / static_cast<size_t>(max(5, word_length(count) - 2));
+    return count * costs_.term / static_cast<size_t>(max_of(5, word_length(count) - 2));
   }
 
   size_t first_sum() const noexcept {

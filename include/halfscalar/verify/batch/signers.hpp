@@ -10,12 +10,12 @@ namespace HALFSCALAR_DETAIL {
 class FirstSeen {
  public:
   /// Requires: room for 4 * size slots.
-  FirstSeen(u32* slots, size_t size, const Seed& seed) noexcept
-      : slots_(slots),
+  FirstSeen(u32* indices, size_t size, const Seed& seed) noexcept
+      : slots_(indices),
         mask_(static_cast<size_t>(low_mask(word_length(2 * size - 1)))),
         start_(seed.limbs[0]),
         factor_(seed.limbs[1] | 1) {
-    std::memset(slots, 0xff, (mask_ + 1) * sizeof *slots);
+    std::memset(indices, 0xff, (mask_ + 1) * sizeof *indices);
   }
 
   /// The first index offered with this value that `same` accepts; or else this one.
@@ -43,16 +43,16 @@ class FirstSeen {
 /// on the entries alone and not on the seed: the soundness of the search rests on that.
 template <class E>
 HALFSCALAR_NOINLINE void order_by_signer(const Chunk<E>& chunk) noexcept {
-  FirstSeen keys(chunk.slots, chunk.size, chunk.seed);
+  FirstSeen keys(chunk.indices, chunk.size, chunk.seed);
   u32* const first_with_key = chunk.order;
   for (size_t i = 0; i < chunk.size; ++i) {
-    prefetch_object(&chunk.entries[min(i + 12, chunk.size - 1)].claim.key);
+    prefetch_object(&chunk.entries[min_of(i + 12, chunk.size - 1)].claim.key);
     const auto& key = chunk.entries[i].claim.key;
     const auto is_same = [&](size_t other) { return is_same_form(chunk.entries[other].claim.key, key); };
     first_with_key[i] = static_cast<u32>(keys.offer(i, words_of(key), is_same));
   }
 
-  u32 *const number = chunk.slots, *const next_place = chunk.slots + chunk.size;
+  u32 *const number = chunk.indices, *const next_place = chunk.indices + chunk.size;
   u32 signers = 0;
   for (size_t i = 0; i < chunk.size; ++i) {
     if (first_with_key[i] == i) next_place[signers] = 0;

@@ -104,7 +104,7 @@ class Columns {
   Range stretch(size_t column, size_t task, size_t tasks) const noexcept {
     const Range own = share_of({0, start(count) - gap_}, task, tasks, 1);
     const auto within = [&](size_t place) {
-      return min(max(place, start(column)) - start(column), height(column));
+      return min_of(max_of(place, start(column)) - start(column), height(column));
     };
     return {within(own.first), within(own.end)};
   }
@@ -114,7 +114,7 @@ class Columns {
     size_t passed = 0;
     for (const TermRun<Curve>* run = runs_; passed < wanted.end; ++run) {
       const size_t first = column < short_words ? 0 : run->short_count, here = run->count - first;
-      for (size_t i = max(wanted.first, passed); i < min(wanted.end, passed + here); ++i) {
+      for (size_t i = max_of(wanted.first, passed); i < min_of(wanted.end, passed + here); ++i) {
         const size_t place = first + i - passed;
         const MsmTerm<Curve>& term = run->terms[place];
         *out++ = {term.point,
@@ -127,7 +127,7 @@ class Columns {
  private:
   size_t height(size_t column) const noexcept { return column < short_words ? all_terms_ : long_terms_; }
   size_t start(size_t column) const noexcept {
-    const size_t full = min(column, short_words);
+    const size_t full = min_of(column, short_words);
     return full * all_terms_ + (column - full) * long_terms_ + column * gap_;
   }
 

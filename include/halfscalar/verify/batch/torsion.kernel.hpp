@@ -24,7 +24,7 @@ HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, 
     const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
     u64 h[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) {
-      const size_t position = min(first + j, range.end - 1);
+      const size_t position = min_of(first + j, range.end - 1);
       const Entry<E>& entry = chunk.visit(position);
       keys[j] = entry.key_row;
       rs[j] = chunk.takes_part(position) ? entry.r_row : &neutral_row<Curve>;
@@ -134,7 +134,8 @@ class BitSums {
     typename G::Point windows = G::identity();
     for (size_t bit = 8; bit-- > 0;) {
       const Row* rows[G::lanes];
-      for (size_t j = 0; j < G::lanes; ++j) rows[j] = sums_ + 8 * min(bytes.first + j, bytes.end - 1) + bit;
+      for (size_t j = 0; j < G::lanes; ++j)
+        rows[j] = sums_ + 8 * min_of(bytes.first + j, bytes.end - 1) + bit;
       const bool has_sign = bit == 7 && bytes.end == coefficient_bytes;
       double_point<G>(windows, 1);
       add_addend<G>(windows, G::addend(G::load_point(rows)), lane_if(has_sign, bytes.size() - 1));
@@ -170,7 +171,7 @@ HALFSCALAR_NOINLINE Point<Curve> sum_carriers(Scope& /*scope*/, const Chunk<E>& 
   auto total = SerialGroup<Curve>::identity();
   for (size_t byte = bytes.first; byte < bytes.end; ++byte) sums.compute(byte);
   for (Range done{bytes.end, bytes.end}; done.first > bytes.first;) {
-    done = {done.first - min(WideGroup<Curve>::lanes, done.first - bytes.first), done.first};
+    done = {done.first - min_of(WideGroup<Curve>::lanes, done.first - bytes.first), done.first};
     sums.append(total, done);
   }
   double_point<SerialGroup<Curve>>(total, 8 * static_cast<int>(bytes.first));

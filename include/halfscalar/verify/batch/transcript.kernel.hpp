@@ -52,8 +52,8 @@ HALFSCALAR_NOINLINE Seed hash_entries(Scope& /*scope*/, const Entry<E>* entries,
     FixedInt<1> flag_words[vector_lanes];
     const FixedInt<1>* flags[vector_lanes];
     for (size_t j = 0; j < vector_lanes; ++j) {
-      const Claim<E>& claim = entries[min(first + j, count - 1)].claim;
-      prefetch_object(entries + min(first + j + 16, count - 1));
+      const Claim<E>& claim = entries[min_of(first + j, count - 1)].claim;
+      prefetch_object(entries + min_of(first + j + 16, count - 1));
       key_words[j] = words_of(claim.key), r_words[j] = words_of(claim.r);
       keys[j] = &key_words[j], rs[j] = &r_words[j], ss[j] = &claim.s, hs[j] = &claim.h;
       flag_words[j] = {{static_cast<u64>(claim.status.reason()) << 2 | lane_if(claim.key.odd, 1) |

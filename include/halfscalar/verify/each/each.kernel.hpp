@@ -76,7 +76,7 @@ class EachChecker {
     Verdict verdicts[G::lanes];
     if (is_faster_together(kind)) {
       const Entry<E>* entries[G::lanes];  // Spare lanes repeat the last entry.
-      for (size_t j = 0; j < G::lanes; ++j) entries[j] = &queue.entries[min(j, queue.size - 1)];
+      for (size_t j = 0; j < G::lanes; ++j) entries[j] = &queue.entries[min_of(j, queue.size - 1)];
       check_lanes<E, Halver>(scope_, verdicts, entries, kind != raw, cofactored_);
     } else {
       check_few(verdicts, kind);
@@ -111,7 +111,7 @@ void check_each(Scope& scope, const EntrySource<E>& source, size_t first, size_t
   EachChecker<E, Method, Halver> checker(scope, tally, source.policy.cofactored);
   for (size_t done = 0; done < count; done += entries_per_read<E>) {
     Entry<E> entries[entries_per_read<E>];
-    const size_t size = min(entries_per_read<E>, count - done);
+    const size_t size = min_of(entries_per_read<E>, count - done);
     source.read_outside(scope, first + done, size, entries);
     for (size_t j = 0; j < size; ++j) checker.push(entries[j], first + done + j);
   }

@@ -30,7 +30,7 @@ HALFSCALAR_NOINLINE void recover_lanes(RecoveryEntry<Curve>* entries, size_t cou
   typename G::C::Scalar s[G::lanes], h[G::lanes];
   const Sec1Point<Curve>* points[G::lanes];
   for (size_t j = 0; j < G::lanes; ++j) {
-    const RecoveryEntry<Curve>& entry = entries[min(j, count - 1)];
+    const RecoveryEntry<Curve>& entry = entries[min_of(j, count - 1)];
     s[j] = entry.s, h[j] = entry.h, points[j] = &entry.r;
   }
   Decompressed<Curve, 1> r;
@@ -48,7 +48,7 @@ void recover_many(Scope& scope, RecoveryEntry<Curve>* entries, size_t count) noe
   constexpr size_t lanes = WideGroup<Curve>::lanes;
   size_t done = 0;
   if constexpr (lanes > 1) {
-    for (; done + 1 < count; done += lanes) recover_lanes(entries + done, min(lanes, count - done));
+    for (; done + 1 < count; done += lanes) recover_lanes(entries + done, min_of(lanes, count - done));
   }
   for (; done < count; ++done) recover_one(scope, entries[done]);
 }

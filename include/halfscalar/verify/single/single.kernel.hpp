@@ -16,7 +16,7 @@ HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>
   constexpr size_t vectors = ceil_div<size_t>(2, F::lanes);
   const typename E::Compressed* compressed[vectors * F::lanes];
   for (size_t i = 0; i < vectors * F::lanes; ++i) {
-    const Claim<E>& claim = *claims[min(i / 2, count - 1)];
+    const Claim<E>& claim = *claims[min_of(i / 2, count - 1)];
     compressed[i] = i % 2 == 0 ? &claim.r : &claim.key;
   }
   Decompressed<Curve, vectors> decoded;
@@ -24,7 +24,7 @@ HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>
   Mask on_curve = 0;
   for (size_t k = 0; k < vectors; ++k) {
     const auto x = F::canonical(carried(decoded.point[k].x)), y = F::canonical(carried(decoded.point[k].y));
-    for (size_t j = 0; j < min(2 * count, F::lanes); ++j)
+    for (size_t j = 0; j < min_of(2 * count, F::lanes); ++j)
       points[j / 2][k + j % 2] = {x.integer(j), y.integer(j), false};
     on_curve |= decoded.on_curve[k] << k;
   }

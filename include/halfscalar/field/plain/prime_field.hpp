@@ -1,7 +1,7 @@
 // PrimeField: the integers modulo a prime, as a Field. The kernels have faster arithmetic of their own.
 #pragma once
 
-#include <halfscalar/field/field_concept.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 #include <halfscalar/integer/residue.hpp>
 #include <halfscalar/invert/inverse.hpp>
 

@@ -6,8 +6,8 @@
 #ifndef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 
-#include <halfscalar/field/fused_columns.kernel.hpp>
-#include <halfscalar/field/montgomery_fold.kernel.hpp>
+#include <halfscalar/field/split/fused_columns.kernel.hpp>
+#include <halfscalar/field/split/montgomery_fold.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

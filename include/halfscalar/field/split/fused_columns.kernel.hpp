@@ -3,8 +3,8 @@
 //
 // The result is exactly that of split_columns.kernel.hpp, so the bounds that are proved there hold here. On
 // the way, sums wrap modulo 2^64, and each starts at a constant that takes off the biases of its terms.
-#ifndef HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
-#define HALFSCALAR_FIELD_FUSED_COLUMNS_KERNEL
+#ifndef HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
+#define HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 
 #include <concepts>
 

@@ -3,7 +3,7 @@
 #define HALFSCALAR_FIELD_SATURATED_ELEMENT_KERNEL
 
 #include <halfscalar/field/element.kernel.hpp>
-#include <halfscalar/field/saturated.hpp>
+#include <halfscalar/field/saturated/shape.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

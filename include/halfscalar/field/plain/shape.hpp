@@ -6,8 +6,8 @@
 #include <array>
 #include <cstring>
 
-#include <halfscalar/field/field_concept.hpp>
 #include <halfscalar/field/layout.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 
 namespace HALFSCALAR_DETAIL {
 

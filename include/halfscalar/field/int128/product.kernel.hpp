@@ -2,8 +2,8 @@
 //
 // Column k, the sum of a[i] b[k - i], fits 128 bits. The upper columns are folded onto the lower ones by
 // 2^(radix n) = wrap (mod p), or cleared by Montgomery's reduction as they are made. The results are carried.
-#ifndef HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
-#define HALFSCALAR_FIELD_WIDE_PRODUCT_KERNEL
+#ifndef HALFSCALAR_FIELD_INT128_PRODUCT_KERNEL
+#define HALFSCALAR_FIELD_INT128_PRODUCT_KERNEL
 
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>

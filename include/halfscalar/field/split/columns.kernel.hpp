@@ -7,7 +7,7 @@
 #ifndef HALFSCALAR_FIELD_SPLIT_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_COLUMNS_KERNEL
 
-#include <halfscalar/field/fused_columns.kernel.hpp>
+#include <halfscalar/field/split/fused_columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

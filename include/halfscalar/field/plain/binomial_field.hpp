@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include <halfscalar/field/field_concept.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 
 namespace halfscalar::detail {
 
@@ -32,7 +32,7 @@ namespace HALFSCALAR_DETAIL {
 template <int Q, size_t N, int W>
 struct BinomialField {
   static_assert(Q % 4 == 3 && N % 2 == 1 && (Q - 1) % N == 0);
-  static_assert(Q * max(W, 2) < 1 << 15, "a coefficient, doubled or times W, must fit 16 bits");
+  static_assert(Q * max_of(W, 2) < 1 << 15, "a coefficient, doubled or times W, must fit 16 bits");
   static_assert(u64{Q} * Q * W * (N - 1) + u64{Q} * Q < u64{1} << 32, "a column must fit 32 bits");
 
   using Element = Coefficients<N>;

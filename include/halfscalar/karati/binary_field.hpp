@@ -2,7 +2,7 @@
 #pragma once
 
 #include <halfscalar/core/x86.hpp>
-#include <halfscalar/field/field_concept.hpp>
+#include <halfscalar/field/plain/field_concept.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -128,7 +128,7 @@ struct BinaryField {
   HALFSCALAR_INLINE static constexpr Element reduce(FixedInt<2 * limbs> x) noexcept {
     HALFSCALAR_UNROLL
     for (int i = (2 * M - 2) / 64; i >= M / 64; --i) {
-      const int kept = detail::max(0, M - 64 * i), position = 64 * i + kept - M;
+      const int kept = detail::max_of(0, M - 64 * i), position = 64 * i + kept - M;
       std::uint64_t& limb = x.limbs[static_cast<std::size_t>(i)];
       do {
         const std::uint64_t excess = limb >> kept;

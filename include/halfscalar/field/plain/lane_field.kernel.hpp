@@ -1,10 +1,10 @@
 // PlainLaneField: any Field in one lane, with as much of LaneField as the groups need. A curve over a field
 // of the caller's own computes with it, on the portable back end.
-#ifndef HALFSCALAR_FIELD_PLAIN_FIELD_KERNEL
-#define HALFSCALAR_FIELD_PLAIN_FIELD_KERNEL
+#ifndef HALFSCALAR_FIELD_PLAIN_LANE_FIELD_KERNEL
+#define HALFSCALAR_FIELD_PLAIN_LANE_FIELD_KERNEL
 
 #include <halfscalar/field/field.kernel.hpp>
-#include <halfscalar/field/plain_shape.hpp>
+#include <halfscalar/field/plain/shape.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

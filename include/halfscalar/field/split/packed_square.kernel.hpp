@@ -2,10 +2,10 @@
 //
 // Such limbs have no room for sums, but a run has none. In return, high halves need no scaling and carried
 // limbs no mask, which saves a fifth of the operations. The carry ripples, so the chain is longer.
-#ifndef HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
-#define HALFSCALAR_FIELD_PACKED_SQUARE_KERNEL
+#ifndef HALFSCALAR_FIELD_SPLIT_PACKED_SQUARE_KERNEL
+#define HALFSCALAR_FIELD_SPLIT_PACKED_SQUARE_KERNEL
 
-#include <halfscalar/field/split_columns.kernel.hpp>
+#include <halfscalar/field/split/columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 

@@ -4,10 +4,10 @@
 // hold the product divided by R = 2^(52 n). For most primes a round takes n + 1 products. The NIST primes of
 // 256 and 384 bits are Shape::friendly: p + 1 has a few digits, nearly all powers of two, and a round takes
 // only those.
-#ifndef HALFSCALAR_FIELD_MONTGOMERY_FOLD_KERNEL
-#define HALFSCALAR_FIELD_MONTGOMERY_FOLD_KERNEL
+#ifndef HALFSCALAR_FIELD_SPLIT_MONTGOMERY_FOLD_KERNEL
+#define HALFSCALAR_FIELD_SPLIT_MONTGOMERY_FOLD_KERNEL
 
-#include <halfscalar/field/split_columns.kernel.hpp>
+#include <halfscalar/field/split/columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
