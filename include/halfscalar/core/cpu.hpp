@@ -6,21 +6,18 @@
 namespace HALFSCALAR_PUBLIC {
 
 inline bool is_supported(Target target) noexcept {
-  static const unsigned supported = detail::Targets::find_supported();
+  const unsigned supported = detail::remembered<detail::Targets::find_supported>();
   const auto number = static_cast<unsigned>(target);
   return target == Target::automatic || (number < 32 && (supported >> number & 1) != 0);
 }
 
 /// The fastest target that this CPU and build support: what Target::automatic means.
 inline Target best_target() noexcept {
-  static const Target best = [] {
-    const detail::TargetInfo* highest = &detail::portable::Scope::info;
-    for (const detail::TargetInfo& info : detail::Targets::infos) {
-      if (info.rank > highest->rank && is_supported(info.id)) highest = &info;
-    }
-    return highest->id;
-  }();
-  return best;
+  const detail::TargetInfo* highest = &detail::portable::Scope::info;
+  for (const detail::TargetInfo& info : detail::Targets::infos) {
+    if (info.rank > highest->rank && is_supported(info.id)) highest = &info;
+  }
+  return highest->id;
 }
 
 /// The enumerator's own name, in static storage; "unknown" for a number that has none.

@@ -116,7 +116,7 @@ namespace narrow = ifma256;
 namespace scalar = mulx;
 inline constexpr Costs costs = eight_lane_costs;
 #if HALFSCALAR_X86_64
-inline bool favours_wide_chains() noexcept { return !x86::has_half_rate_512(); }
+inline bool favours_wide_chains() noexcept { return !remembered<x86::has_half_rate_512>(); }
 #endif
 struct Scope : PlainScope {
   static constexpr TargetInfo info = {Target::avx512_ifma, "avx512_ifma", 4, 8,

@@ -2,7 +2,7 @@
 // The bits are those of Intel's Software Developer's Manual, volume 1, sections 10.2.3, 14.3 and 15.2.
 #pragma once
 
-#include <halfscalar/core/config.hpp>
+#include <halfscalar/core/once.hpp>
 
 #if HALFSCALAR_X86_64
 namespace HALFSCALAR_DETAIL::x86 {
@@ -19,9 +19,10 @@ inline CpuidLeaf cpuid(u32 leaf) noexcept {
 }
 
 /// In leaf 1's ecx, in leaf 7's ebx, and in XCR0, which says what registers the system saves.
-inline constexpr u32 fma = 1U << 12, osxsave = 1U << 27, avx = 1U << 28;
+inline constexpr u32 pclmul = 1U << 1, ssse3 = 1U << 9, fma = 1U << 12, sse41 = 1U << 19, osxsave = 1U << 27,
+                     avx = 1U << 28;
 inline constexpr u32 bmi1 = 1U << 3, avx2 = 1U << 5, bmi2 = 1U << 8, avx512f = 1U << 16, avx512dq = 1U << 17,
-                     avx512ifma = 1U << 21, avx512bw = 1U << 30, avx512vl = 1U << 31;
+                     avx512ifma = 1U << 21, sha = 1U << 29, avx512bw = 1U << 30, avx512vl = 1U << 31;
 inline constexpr u32 avx512 = avx512f | avx512dq | avx512bw | avx512vl;
 inline constexpr u32 ymm_state = 0x06, zmm_state = 0xe6;
 
@@ -42,10 +43,7 @@ inline Features read_features() noexcept {
   return found;
 }
 
-inline const Features& features() noexcept {
-  static const Features found = read_features();
-  return found;
-}
+inline const Features& features() noexcept { return remembered<read_features>(); }
 
 /// While it is entered, doubles round toward zero and raise no exception. Leaving restores the caller's
 /// MXCSR, flags included.
@@ -69,34 +67,39 @@ class TruncatingScope {
   u32 callers_ = 0;
 };
 
-/// Whether a fused product really rounds toward zero in that scope. Valgrind 3.19 reads MXCSR back as set,
-/// but rounds to nearest. Requires: FMA.
+/// Whether `fused(a, b, c)`, on the bits of doubles, is a b + c with one rounding, toward zero. Valgrind 3.19
+/// rounds to nearest whatever MXCSR says, and an emulator may round the product before it adds.
+template <class Fused>
+bool is_fused_and_truncates(const Fused& fused) noexcept {
+  // a = 2^52 - 1 and b = 2^50 + 1, so a b = 2^102 + low, with low = 3 * 2^50 - 1.
+  constexpr u64 a = 0x432ffffffffffffe, b = 0x4310000000000004, low = 0x4327fffffffffffe;
+  constexpr u64 two_to_104 = u64{0x467} << 52, minus_two_to_102 = u64{0xc65} << 52;
+  // To nearest, low would add 1 to the last place of 2^104. A rounded product would lose low's last bits.
+  return fused(a, b, two_to_104) == two_to_104 + (u64{1} << 50) && fused(a, b, minus_two_to_102) == low;
+}
+
+/// Whether this CPU's products in a TruncatingScope are those that the kernels rest on. Requires: FMA.
 inline bool truncates_products() noexcept {
-  using Pair = u64 __attribute__((vector_size(16)));
-  // The doubles 2^104, 3 and 2^50. The product is three quarters of the sum's last place.
-  constexpr u64 two_to_104 = u64{0x467} << 52, three = u64{0x4008} << 48, two_to_50 = u64{0x431} << 52;
   const TruncatingScope scope;
-  Pair sum = {two_to_104, two_to_104};
-  __asm__ volatile("vfmadd231pd {%2, %1, %0|%0, %1, %2}"
-                   : "+x"(sum)
-                   : "x"(Pair{three, three}), "x"(Pair{two_to_50, two_to_50}));
-  return sum[0] == two_to_104 && sum[1] == two_to_104;
+  return is_fused_and_truncates([](u64 a, u64 b, u64 c) {
+    using Pair = u64 __attribute__((vector_size(16)));
+    Pair sum = {c, c};
+    __asm__ volatile("vfmadd231pd {%2, %1, %0|%0, %1, %2}" : "+x"(sum) : "x"(Pair{a, a}), "x"(Pair{b, b}));
+    return sum[0] == sum[1] ? sum[0] : 0;
+  });
 }
 
 /// For a CPU with IFMA: whether its 512-bit multiplier runs at half the rate of the 256-bit one. No feature
 /// bit says so, and only speed depends on it.
 inline bool has_half_rate_512() noexcept {
-  static const bool half_rate = [] {
-    const u32 version = cpuid(1).eax, family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
-    const u32 model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
-    constexpr u32 zen4 = 0x19, intel = 6;
-    // Cannon, Ice, Tiger and Rocket Lake.
-    constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e, 0x8c, 0x8d, 0xa7};
-    bool found = family == zen4;
-    for (const u32 client : intel_clients) found = found || (family == intel && model == client);
-    return found;
-  }();
-  return half_rate;
+  const u32 version = cpuid(1).eax, family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
+  const u32 model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
+  constexpr u32 zen4 = 0x19, intel = 6;
+  // Cannon, Ice, Tiger and Rocket Lake.
+  constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e, 0x8c, 0x8d, 0xa7};
+  bool found = family == zen4;
+  for (const u32 client : intel_clients) found = found || (family == intel && model == client);
+  return found;
 }
 
 }  // namespace HALFSCALAR_DETAIL::x86

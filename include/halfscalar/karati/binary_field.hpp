@@ -20,10 +20,7 @@ struct PlainCarryless {
 
 #if HALFSCALAR_X86_64
 struct X86Carryless {
-  static bool is_present() noexcept {
-    static const bool present = (x86::cpuid(1).ecx >> 1 & 1) != 0;
-    return present;
-  }
+  static bool is_present() noexcept { return x86::features().has({x86::pclmul, 0, 0}); }
 
   /// Volatile, so that it is not run before is_present has been asked.
   HALFSCALAR_INLINE static Wide multiply(u64 a, u64 b) noexcept {

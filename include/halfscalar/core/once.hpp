@@ -1,0 +1,69 @@
+// Tables and values that are computed on first use, with no lock.
+//
+// A lock would hang a child of fork() whose parent's thread held it, or a signal handler that interrupted the
+// holder. So nobody waits: every caller that finds a table unfinished builds all of it. Builders compute the
+// same words, and only the first to reach a word writes it. A word thus changes once, from 0 to its value.
+#pragma once
+
+#include <cstring>
+
+#include <halfscalar/core/config.hpp>
+
+#if !HALFSCALAR_GNU
+#include <atomic>
+#endif
+
+namespace HALFSCALAR_DETAIL {
+
+HALFSCALAR_INLINE size_t load_acquire(size_t& word) noexcept {
+#if HALFSCALAR_GNU
+  return __atomic_load_n(&word, __ATOMIC_ACQUIRE);
+#else
+  return std::atomic_ref(word).load(std::memory_order_acquire);
+#endif
+}
+
+/// Sets the word atomically, unless it is set already. Returns whether this call set it.
+inline bool set_if_zero(size_t& word, size_t value) noexcept {
+  size_t expected = load_acquire(word);
+  if (expected != 0 || value == 0) return false;
+#if HALFSCALAR_GNU
+  return __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
+#else
+  return std::atomic_ref(word).compare_exchange_strong(expected, value);
+#endif
+}
+
+/// The only way in which a builder may touch its table. Requires: every builder gives the same value.
+template <class Part>
+void publish(Part& place, const Part& value) noexcept {
+  static_assert(alignof(Part) >= sizeof(size_t));
+  size_t words[sizeof(Part) / sizeof(size_t)];
+  std::memcpy(words, &value, sizeof words);
+  auto* next = reinterpret_cast<size_t*>(&place);
+  for (const size_t word : words) set_if_zero(*next++, word);
+}
+
+/// The one Table of its type, whose parts `Table::build(table)` has published.
+template <class Table>
+HALFSCALAR_INLINE const Table& built_once() noexcept {
+  static Table table;  // It has no constructor, so it starts as zeros and has no guard.
+  static size_t is_built;
+  if (load_acquire(is_built) == 0) Table::build(table), set_if_zero(is_built, 1);
+  return table;
+}
+
+template <auto Find>
+struct alignas(size_t) alignas(decltype(Find())) Remembered {
+  decltype(Find()) value;
+
+  HALFSCALAR_NOINLINE static void build(Remembered& shared) noexcept { publish(shared, Remembered{Find()}); }
+};
+
+/// Find(), a plain value that is the same on every call, and is small enough for the stack.
+template <auto Find>
+HALFSCALAR_INLINE const auto& remembered() noexcept {
+  return built_once<Remembered<Find>>().value;
+}
+
+}  // namespace HALFSCALAR_DETAIL
