@@ -54,8 +54,8 @@ HALFSCALAR_INLINE const Table& built_once() noexcept {
 }
 
 template <auto Find>
-struct alignas(size_t) alignas(decltype(Find())) Remembered {
-  decltype(Find()) value;
+struct Remembered {
+  alignas(size_t) alignas(decltype(Find())) decltype(Find()) value;
 
   HALFSCALAR_NOINLINE static void build(Remembered& shared) noexcept { publish(shared, Remembered{Find()}); }
 };
