@@ -1,8 +1,9 @@
-// Chooses the code for each hash.
+// Runs the hash that is named.
 #include "digests.hpp"
 
+#include <halfscalar/hash/hash.hpp>
+
 #include "blake2b.hpp"
-#include "sha2_x86.hpp"
 
 namespace command {
 namespace {
@@ -19,15 +20,6 @@ std::string digest_by(const Message& message) {
 }  // namespace
 
 std::string digest_of(const Message& message, HashName hash) {
-#if HALFSCALAR_X86_64
-  using halfscalar::detail::BlockHash;
-  using Sha384 = Sha512Vectors<halfscalar::detail::Sha384Core>;
-  using Sha512 = Sha512Vectors<halfscalar::detail::Sha2Core<std::uint64_t>>;
-  if (hash == HashName::sha256 && Sha256Instructions::is_supported())
-    return digest_by<BlockHash<Sha256Instructions>>(message);
-  if (hash == HashName::sha384 && Sha384::is_supported()) return digest_by<BlockHash<Sha384>>(message);
-  if (hash == HashName::sha512 && Sha512::is_supported()) return digest_by<BlockHash<Sha512>>(message);
-#endif
   if (hash == HashName::sha256) return digest_by<halfscalar::Sha256>(message);
   if (hash == HashName::sha384) return digest_by<halfscalar::Sha384>(message);
   return hash == HashName::sha512 ? digest_by<halfscalar::Sha512>(message) : digest_by<Blake2b>(message);

@@ -4,12 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <random>
 #include <vector>
 
-#include <openssl/evp.h>
-
+#include "hash/oracle.hpp"
 #include "support/pass_test.hpp"
 
 #include "support/each_pass.hpp"
@@ -20,14 +18,13 @@
 namespace halfscalar::test {
 namespace {
 
-using Buffer = std::vector<std::uint8_t>;
 using detail::HashInput, std::size_t;
 
 struct HashProbe {
   const char* name;
   size_t block_size, digest_size;
   Buffer (*streamed)(std::span<const Bytes> pieces);
-  void (*in_lanes[pass_count])(std::uint8_t* digests, const HashInput* inputs, size_t count);
+  void (*in_lanes[pass_count])(std::uint8_t* digests, const HashInput* inputs, size_t count, size_t fewest);
 };
 
 template <class H>
@@ -49,23 +46,7 @@ constexpr HashProbe hashes[] = {probe_of<Sha256>("SHA256", 64), probe_of<Sha384>
                                 probe_of<Shake256<136>>("SHAKE256", 136)};
 
 Buffer openssl_digest(const HashProbe& hash, Bytes bytes) {
-  const std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> context(EVP_MD_CTX_new(), &EVP_MD_CTX_free);
-  const EVP_MD* const kind = EVP_get_digestbyname(hash.name);
-  Buffer digest(hash.digest_size);
-  EXPECT_EQ(EVP_DigestInit_ex(context.get(), kind, nullptr), 1);
-  EXPECT_EQ(EVP_DigestUpdate(context.get(), bytes.data(), bytes.size()), 1);
-  EXPECT_EQ((EVP_MD_get_flags(kind) & EVP_MD_FLAG_XOF) != 0
-                ? EVP_DigestFinalXOF(context.get(), digest.data(), digest.size())
-                : EVP_DigestFinal_ex(context.get(), digest.data(), nullptr),
-            1);
-  return digest;
-}
-
-/// Of exactly this size, so that a sanitizer sees any read past its end.
-Buffer random_bytes(std::mt19937& random, size_t size) {
-  Buffer bytes(size);
-  for (std::uint8_t& byte : bytes) byte = static_cast<std::uint8_t>(random());
-  return bytes;
+  return test::openssl_digest(hash.name, hash.digest_size, bytes);
 }
 
 TEST(Hashes, MatchOpenSslAtEveryLengthHoweverTheInputIsCut) {
@@ -118,7 +99,7 @@ TEST_P(HashLanes, MatchOpenSslWithAnyMixOfLengths) {
       const size_t count = 1 + random() % 8, mix = random() % 4, first_lane = random() % count;
       std::array<HashInput, 8> inputs;
       std::array<Buffer, 8> messages;
-      Buffer expected, digests(count * hash.digest_size);
+      Buffer expected;
       for (size_t j = 0; j < count; ++j) {
         const size_t others[] = {size, random() % 600, 0, j == 0 ? 2000 : size};
         const Buffer bytes = random_bytes(random, j == first_lane ? size : others[mix]);
@@ -129,8 +110,11 @@ TEST_P(HashLanes, MatchOpenSslWithAnyMixOfLengths) {
         inputs[j].set_message(messages[j]);
         for (const std::uint8_t byte : openssl_digest(hash, bytes)) expected.push_back(byte);
       }
-      of_this_pass(hash.in_lanes)(digests.data(), inputs.data(), count);
-      ASSERT_EQ(digests, expected) << hash.name << ", size " << size << ", mix " << mix;
+      for (const size_t fewest : {size_t{0}, 1 + size % 6}) {
+        Buffer digests(expected.size());
+        of_this_pass(hash.in_lanes)(digests.data(), inputs.data(), count, fewest);
+        ASSERT_EQ(digests, expected) << hash.name << ", size " << size << ", mix " << mix << ", " << fewest;
+      }
     }
   }
 }

@@ -1,47 +1,17 @@
 // Inputs of every length and alignment, beside pages that may not be touched.
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <deque>
-#include <stdexcept>
 
 #include <gtest/gtest.h>
 
+#include "support/guarded.hpp"
 #include "support/signers.hpp"
 #include "trust/ecdsa.hpp"
 
 namespace halfscalar::trust {
 namespace {
 
-using std::size_t;
-
-enum class Side { before_guard, after_guard };
-
-/// A copy of some bytes that touches an unreadable page.
-class Guarded {
- public:
-  Guarded(Bytes bytes, Side side)
-      : page_(static_cast<size_t>(sysconf(_SC_PAGESIZE))),
-        usable_((bytes.size() / page_ + 1) * page_),
-        pages_(static_cast<std::uint8_t*>(
-            mmap(nullptr, usable_ + 2 * page_, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0))) {
-    if (pages_ == MAP_FAILED || mprotect(pages_ + page_, usable_, PROT_READ | PROT_WRITE) != 0)
-      throw std::runtime_error("cannot map a guard page");
-    copy_ = {pages_ + page_ + (side == Side::before_guard ? usable_ - bytes.size() : 0), bytes.size()};
-    std::ranges::copy(bytes, copy_.begin());
-  }
-  Guarded(const Guarded&) = delete;
-  Guarded& operator=(const Guarded&) = delete;
-  ~Guarded() { munmap(pages_, usable_ + 2 * page_); }
-
-  std::span<std::uint8_t> bytes() const { return copy_; }
-
- private:
-  size_t page_, usable_;
-  std::uint8_t* pages_;
-  std::span<std::uint8_t> copy_;
-};
+using std::size_t, test::Guarded, test::Side;
 
 class Buffers : public testing::TestWithParam<const Subject*> {
  protected:

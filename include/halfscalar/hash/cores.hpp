@@ -1,10 +1,9 @@
 // The parameters and padding of SHA-256, SHA-384 and SHA-512 (FIPS 180-4) and of SHAKE256 (FIPS 202).
-//
-// A core pads a message with `first_pad` and at least `min_padding` bytes in all, to a whole block, and
-// then lets `close` finish the last block. Its digest is the first bytes of its state.
+// A core's digest is the first bytes of its state.
 #pragma once
 
 #include <halfscalar/core/endian.hpp>
+#include <halfscalar/core/word.hpp>
 
 namespace halfscalar::detail {
 
@@ -30,17 +29,30 @@ inline constexpr u64 sha2_round_constants[80] = {
     0x113f9804bef90dae, 0x1b710b35131c471b, 0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc,
     0x431d67c49c100d4c, 0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817};
 
+/// The constants K[t] in a hash's own words.
+template <class Word>
+inline constexpr auto sha2_constants = [] {
+  struct {
+    alignas(16) Word k[sizeof(Word) == 8 ? 80 : 64];
+  } table{};
+  const u64* constant = sha2_round_constants;
+  for (Word& k : table.k) k = static_cast<Word>(*constant++ >> (64 - 8 * sizeof(Word)));
+  return table;
+}();
+
 template <class TheWord>
 struct Sha2Core {
   using Word = TheWord;
+  /// The core whose compression function this one uses.
+  using Family = Sha2Core;
   static constexpr Endian order = Endian::big;
   static constexpr size_t state_words = 8, block_size = 16 * sizeof(Word), digest_size = 8 * sizeof(Word);
   static constexpr size_t min_padding = 1 + 2 * sizeof(Word);
   static constexpr u8 first_pad = 0x80;
-  static constexpr int unused_bits = 64 - 8 * sizeof(Word);
+  static constexpr size_t rounds = sizeof(Word) == 8 ? 80 : 64;
 
   HALFSCALAR_TAGGED static constexpr Word initial(size_t i) noexcept {
-    return static_cast<Word>(sha2_initial[i] >> unused_bits);
+    return static_cast<Word>(sha2_initial[i] >> (64 - 8 * sizeof(Word)));
   }
 
   HALFSCALAR_TAGGED static void close(u8* block, u64 message_size) noexcept {
@@ -63,6 +75,7 @@ struct Sha384Core : Sha2Core<u64> {
 template <size_t DigestSize>
 struct Shake256Core {
   using Word = u64;
+  using Family = Shake256Core<1>;
   static constexpr Endian order = Endian::little;
   static constexpr size_t state_words = 25, block_size = 136, digest_size = DigestSize;
   static constexpr size_t min_padding = 1;
@@ -76,4 +89,21 @@ struct Shake256Core {
   }
 };
 
+inline namespace HALFSCALAR_ISA {
+
+/// How many blocks a message of `size` bytes fills when it is padded.
+template <class Core>
+HALFSCALAR_INLINE u64 padded_blocks(u64 size) noexcept {
+  return ceil_div<u64>(size + Core::min_padding, Core::block_size);
+}
+
+/// Pads the block that starts at byte `begin` of a message of `size` bytes: `first_pad` follows the message,
+/// and `close` finishes the last block. Requires: the block is zero past the message's end.
+template <class Core>
+HALFSCALAR_INLINE void pad_block(u8* block, u64 begin, u64 size) noexcept {
+  if (begin <= size && size - begin < Core::block_size) block[size - begin] = Core::first_pad;
+  if (size + Core::min_padding <= begin + Core::block_size) Core::close(block, size);
+}
+
+}  // namespace HALFSCALAR_ISA
 }  // namespace halfscalar::detail

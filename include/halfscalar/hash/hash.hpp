@@ -4,8 +4,7 @@
 #include <concepts>
 
 #include <halfscalar/core/bytes.hpp>
-#include <halfscalar/hash/keccak.kernel.hpp>
-#include <halfscalar/hash/sha2.kernel.hpp>
+#include <halfscalar/hash/compression.hpp>
 
 namespace halfscalar {
 
@@ -21,17 +20,6 @@ namespace detail {
 inline namespace HALFSCALAR_ISA {
 
 template <class Core>
-HALFSCALAR_INLINE void absorb_block(typename Core::Word (&state)[Core::state_words],
-                                    const u8* block) noexcept {
-  using Word = typename Core::Word;
-  constexpr size_t count = Core::block_size / sizeof(Word);
-  Word words[count];
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < count; ++i) words[i] = load_word<Core::order, Word>(block + sizeof(Word) * i);
-  portable::compress_block(Core{}, state, words);
-}
-
-template <class Core>
 HALFSCALAR_INLINE void write_digest(u8* digest,
                                     const typename Core::Word (&state)[Core::state_words]) noexcept {
   constexpr size_t word_size = sizeof(typename Core::Word), count = ceil_div(Core::digest_size, word_size);
@@ -43,8 +31,8 @@ HALFSCALAR_INLINE void write_digest(u8* digest,
 
 }  // namespace HALFSCALAR_ISA
 
-/// A core may bring a compression function of its own.
-template <class Core>
+/// It holds no choice of code, so it may pass between files that are built with different flags.
+template <class Core, HashCode Best = HashCode::instructions>
 class BlockHash {
  public:
   static constexpr size_t digest_size = Core::digest_size;
@@ -55,40 +43,33 @@ class BlockHash {
 
   HALFSCALAR_TAGGED void update(Bytes bytes) noexcept {
     const u8* data = bytes.data();
-    size_t left = bytes.size(), used = buffered();
+    size_t left = bytes.size();
+    const size_t used = buffered(), room = Core::block_size - used;
     size_ += left;
-    for (; used + left >= Core::block_size; used = 0) {
-      const size_t taken = Core::block_size - used;
-      if (used != 0) std::memcpy(buffer_ + used, data, taken);
-      absorb(used != 0 ? buffer_ : data);
-      data += taken, left -= taken;
+    if (left < room) return copy_bytes(buffer_ + used, data, left);
+    if (used != 0) {
+      std::memcpy(buffer_ + used, data, room);
+      absorb(buffer_, 1);
+      data += room, left -= room;
     }
-    copy_bytes(buffer_ + used, data, left);
+    if (left >= Core::block_size) absorb(data, left / Core::block_size);
+    std::memcpy(buffer_, data + (left - buffered()), buffered());
   }
 
   HALFSCALAR_TAGGED void finish(u8* digest) noexcept {
-    const size_t used = buffered();
-    u8 block[2 * Core::block_size] = {};
-    std::memcpy(block, buffer_, used);
-    block[used] = Core::first_pad;
-    u8* last = block;
-    if (used + Core::min_padding > Core::block_size) {
-      absorb(block);
-      last += Core::block_size;
-    }
-    Core::close(last, size_);
-    absorb(last);
+    const size_t used = buffered(), count = static_cast<size_t>(padded_blocks<Core>(used));
+    u8 blocks[2 * Core::block_size] = {};
+    std::memcpy(blocks, buffer_, used);
+    for (size_t at = 0; at < count * Core::block_size; at += Core::block_size)
+      pad_block<Core>(blocks + at, size_ - used + at, size_);
+    absorb(blocks, count);
     write_digest<Core>(digest, state_);
   }
 
  private:
   HALFSCALAR_TAGGED size_t buffered() const noexcept { return static_cast<size_t>(size_ % Core::block_size); }
-  HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* block) noexcept {
-    if constexpr (requires { Core::compress(state_, block); }) {
-      Core::compress(state_, block);
-    } else {
-      absorb_block<Core>(state_, block);
-    }
+  HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* blocks, size_t count) noexcept {
+    choose_compression<typename Core::Family>(Best).absorb(state_, blocks, count);
   }
 
   typename Core::Word state_[Core::state_words];

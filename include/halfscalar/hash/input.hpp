@@ -2,7 +2,7 @@
 #pragma once
 
 #include <halfscalar/core/message_view.hpp>
-#include <halfscalar/core/word.hpp>
+#include <halfscalar/hash/cores.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -30,18 +30,18 @@ class HashInput {
 
   template <class Core>
   u64 blocks() const noexcept {
-    return ceil_div<u64>(size() + Core::min_padding, Core::block_size);
+    return padded_blocks<Core>(size());
   }
 
-  /// A pointer to the block, which is put together in `scratch` unless it is already in one piece.
-  /// Blocks are quickest in order.
+  /// The bytes from this block on, as far as they lie in one piece. A block that is not in one piece is put
+  /// together in `scratch`. Blocks are quickest in order.
   template <class Core>
-  HALFSCALAR_INLINE const u8* block(u64 index, u8 (&scratch)[Core::block_size]) const noexcept {
+  HALFSCALAR_INLINE Bytes from_block(u64 index, u8 (&scratch)[Core::block_size]) const noexcept {
     const u64 begin = index * Core::block_size, end = begin + Core::block_size;
-    if (end <= prefix_size_) return prefix_ + begin;
+    if (end <= prefix_size_) return {prefix_ + begin, static_cast<size_t>(prefix_size_ - begin)};
     if (begin >= prefix_size_ && end <= size()) {
       const Bytes rest = rest_of_part(begin - prefix_size_);
-      if (rest.size() >= Core::block_size) return rest.data();
+      if (rest.size() >= Core::block_size) return rest;
     }
 
     if (end > size()) std::memset(scratch, 0, sizeof scratch);
@@ -53,9 +53,8 @@ class HashInput {
       std::memcpy(scratch + (from - begin), rest.data(), taken);
       from += taken;
     }
-    if (begin <= size() && size() < end) scratch[size() - begin] = Core::first_pad;
-    if (size() + Core::min_padding <= end) Core::close(scratch, size());
-    return scratch;
+    pad_block<Core>(scratch, begin, size());
+    return {scratch, sizeof scratch};
   }
 
  private:

@@ -1,5 +1,5 @@
 // Hashes one input in each lane. The rounds of one hash depend on each other, but those of different messages
-// do not, so a vector takes a block of each at once. What is left of the longest input is hashed alone.
+// do not, so a vector takes a block of each at once. What is left of the longest inputs is hashed alone.
 #ifndef HALFSCALAR_HASH_LANES_KERNEL
 #define HALFSCALAR_HASH_LANES_KERNEL
 
@@ -48,21 +48,26 @@ struct LaneHash {
     Word own[Core::state_words];
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < Core::state_words; ++i) own[i] = state[i][lane];
-    for (u8 scratch[Core::block_size]; index < input.blocks<Core>(); ++index)
-      absorb_block<Core>(own, input.block<Core>(index, scratch));
+    for (u8 scratch[Core::block_size]; index < input.blocks<Core>();) {
+      const Bytes run = input.from_block<Core>(index, scratch);
+      choose_compression<typename Core::Family>().absorb(own, run.data(), run.size() / Core::block_size);
+      index += run.size() / Core::block_size;
+    }
     write_digest<Core>(digest, own);
   }
 };
 
-/// The lanes run for as long as two of them have work.
+/// The lanes run for as long as `fewest` of them have work.
 template <class Core>
 HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], const HashInput* inputs,
-                                              size_t count) noexcept {
-  u64 blocks[vector_lanes] = {}, longest = 0, shared = 0;
+                                              size_t count, size_t fewest) noexcept {
+  u64 blocks[vector_lanes] = {}, shared = 0;
+  for (size_t j = 0; j < count; ++j) blocks[j] = inputs[j].blocks<Core>();
   for (size_t j = 0; j < count; ++j) {
-    blocks[j] = inputs[j].blocks<Core>();
-    shared = vector_lanes == 1 ? blocks[j] : max_of(shared, min_of(longest, blocks[j]));
-    longest = max_of(longest, blocks[j]);
+    if (blocks[j] <= shared) continue;
+    size_t as_long = 0;
+    for (const u64 other : blocks) as_long += other >= blocks[j] ? 1 : 0;
+    if (as_long >= fewest) shared = blocks[j];
   }
 
   LaneHash<Core> hash{};
@@ -76,7 +81,7 @@ HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], 
     // All blocks are put together before any is read, so that no load waits for a store.
     const u8* bytes[vector_lanes];
     for (size_t j = 0; j < count; ++j)
-      bytes[j] = index < blocks[j] ? inputs[j].block<Core>(index, scratch[j]) : nullptr;
+      bytes[j] = index < blocks[j] ? inputs[j].from_block<Core>(index, scratch[j]).data() : nullptr;
     for (size_t j = 0; j < count; ++j) {
       if (bytes[j] != nullptr) hash.set_block(j, bytes[j]);
     }
@@ -84,11 +89,13 @@ HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], 
   }
 }
 
-/// A caller's hash has no lane form, and takes the inputs one by one. Requires: count <= vector_lanes.
+/// A caller's hash has no lane form, and takes the inputs one by one. So does ours in one lane.
+/// Requires: count <= vector_lanes.
 template <class H>
 HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInput* inputs,
                                    size_t count) noexcept {
-  if constexpr (std::is_void_v<typename CoreOf<H>::Type>) {
+  using Core = typename CoreOf<H>::Type;
+  if constexpr (std::is_void_v<Core> || vector_lanes == 1) {
     for (size_t j = 0; j < count; ++j) {
       H hash{};
       hash.update(inputs[j].prefix());
@@ -96,7 +103,8 @@ HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInpu
       hash.finish(digests[j]);
     }
   } else {
-    hash_blocks_in_lanes<typename CoreOf<H>::Type>(digests, inputs, count);
+    const HashCode alone = choose_compression<typename Core::Family>().code;
+    hash_blocks_in_lanes<Core>(digests, inputs, count, lanes_that_beat(alone));
   }
 }
 

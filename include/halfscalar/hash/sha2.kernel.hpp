@@ -32,6 +32,21 @@ HALFSCALAR_INLINE Lanes small_sigma(const Lanes& x) noexcept {
   return rotate_right<Word, A>(x) ^ rotate_right<Word, B>(x) ^ x >> C;
 }
 
+/// x. In a word, the compiler may not then merge it with what uses it, which makes a round's chains longer.
+template <class Lanes>
+HALFSCALAR_INLINE Lanes apart(Lanes x) noexcept {
+#if HALFSCALAR_HAS_INT128
+  if constexpr (std::is_integral_v<Lanes>) __asm__("" : "+r"(x));
+#endif
+  return x;
+}
+
+/// x + y, which is not regrouped with the next term.
+template <class Lanes>
+HALFSCALAR_INLINE Lanes add_first(const Lanes& x, const Lanes& y) noexcept {
+  return apart(bracketed(x + y));
+}
+
 /// Round i of sixteen, on a word of the schedule and its constant k, unless that is in the word already.
 template <class Word, class Lanes>
 HALFSCALAR_INLINE void one_round(Lanes (&v)[8], size_t i, const Lanes& word, Word k = 0) noexcept {
@@ -40,16 +55,16 @@ HALFSCALAR_INLINE void one_round(Lanes (&v)[8], size_t i, const Lanes& word, Wor
   const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
   Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
   // The big sigmas wait longest for the round before, so they are added last.
-  const Lanes early = bracketed(bracketed(h + word + k) + (g ^ (e & (f ^ g))));
-  const Lanes t = bracketed(early + big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e));
+  const Lanes early = add_first(add_first(h, word + k), g ^ apart(e & apart(f ^ g)));
+  const Lanes t = add_first(early, big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e));
   d = d + t;
-  h = bracketed(t + (b ^ ((a ^ b) & (b ^ c)))) +
+  h = add_first(t, b ^ apart((a ^ b) & (b ^ c))) +
       big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
 }
 
 /// Sixteen rounds, unrolled so that the rotation of the state v and of the schedule w is mere renaming.
 template <class Word, bool Expands, class Lanes>
-HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const u64* constants) noexcept {
+HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const Word* constants) noexcept {
   constexpr bool wide = sizeof(Word) == 8;
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 16; ++i) {
@@ -58,7 +73,7 @@ HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const u64* 
              small_sigma<Word, wide ? 1 : 7, wide ? 8 : 18, wide ? 7 : 3>(w[(i + 1) % 16]) +
              small_sigma<Word, wide ? 19 : 17, wide ? 61 : 19, wide ? 6 : 10>(w[(i + 14) % 16]);
     }
-    one_round<Word>(v, i, w[i], static_cast<Word>(constants[i] >> Sha2Core<Word>::unused_bits));
+    one_round<Word>(v, i, w[i], constants[i]);
     if constexpr (sizeof(Lanes) == sizeof(Word)) keep_in_memory(w);  // The registers are for v.
   }
 }
@@ -66,14 +81,13 @@ HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const u64* 
 /// Overwrites the block w.
 template <class Word, class Lanes>
 HALFSCALAR_NOINLINE void compress_block(Sha2Core<Word> /*core*/, Lanes (&state)[8], Lanes (&w)[16]) noexcept {
-  constexpr size_t rounds = sizeof(Word) == 8 ? 80 : 64;
   Lanes v[8];
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 8; ++i) v[i] = state[i];
-  sixteen_rounds<Word, false>(v, w, sha2_round_constants);
+  sixteen_rounds<Word, false>(v, w, sha2_constants<Word>.k);
   HALFSCALAR_NO_UNROLL
-  for (size_t round = 16; round < rounds; round += 16)
-    sixteen_rounds<Word, true>(v, w, sha2_round_constants + round);
+  for (size_t round = 16; round < Sha2Core<Word>::rounds; round += 16)
+    sixteen_rounds<Word, true>(v, w, sha2_constants<Word>.k + round);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 8; ++i) state[i] = state[i] + v[i];
 }

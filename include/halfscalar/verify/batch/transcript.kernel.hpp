@@ -83,9 +83,11 @@ HALFSCALAR_NOINLINE Seed hash_entries(Scope& /*scope*/, const Entry<E>* entries,
 HALFSCALAR_NOINLINE void expand_seed(Scope& /*scope*/, FixedInt<2>* out, Range range,
                                      const Seed& seed) noexcept {
   LaneHash<Sha2Core<u64>> hash{};
+  u8 padding[128] = {};
+  pad_block<Sha2Core<u64>>(padding, 0, 9 * sizeof(u64));
   for (size_t j = 0; j < vector_lanes; ++j) {
+    hash.set_block(j, padding);
     for (size_t i = 0; i < 8; ++i) hash.block[i][j] = seed.limbs[i];
-    hash.block[9][j] = u64{1} << 63, hash.block[15][j] = u64{9} * 64;
   }
   for (size_t first = range.first; first < range.end; first += 4 * vector_lanes) {
     for (size_t j = 0; j < vector_lanes; ++j) hash.block[8][j] = first / 4 + j;
