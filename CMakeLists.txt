@@ -8,6 +8,15 @@ project(halfscalar
   DESCRIPTION "Verifies Ed25519, Ed448 and other Schnorr signatures with half-size scalars"
   LANGUAGES CXX)
 
+# Before 1.0, a minor version may break its callers.
+if(PROJECT_VERSION_MAJOR EQUAL 0)
+  set(halfscalar_abi_version 0.${PROJECT_VERSION_MINOR})
+  set(halfscalar_compatibility SameMinorVersion)
+else()
+  set(halfscalar_abi_version ${PROJECT_VERSION_MAJOR})
+  set(halfscalar_compatibility SameMajorVersion)
+endif()
+
 option(HALFSCALAR_TOOLS "Build the compiled target, the C library and the command" ${PROJECT_IS_TOP_LEVEL})
 option(HALFSCALAR_INSTALL "Generate install rules" ${PROJECT_IS_TOP_LEVEL})
 option(HALFSCALAR_BENCHMARKS "Build the benchmarks" OFF)

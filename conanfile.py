@@ -16,6 +16,9 @@ class Halfscalar(ConanFile):
     settings = ("os", "arch", "compiler", "build_type")
     options: ClassVar = {"header_only": [True, False]}
     default_options: ClassVar = {"header_only": True}
+    package_id_non_embed_mode = (
+        "full_mode"  # A consumer holds the code of the headers and the static library.
+    )
     implements = ("auto_header_only",)
     exports_sources = ("CMakeLists.txt", "README.md", "cmake/*", "docs/*", "examples/*", "include/*", "src/*")
 
@@ -24,7 +27,7 @@ class Halfscalar(ConanFile):
         self.version = re.findall(r'define HALFSCALAR_VERSION "(.*)"', config)[0]
 
     def config_options(self) -> None:
-        self.package_type = "static-library"
+        self.package_type = "shared-library"  # So that the C library is found when a consumer runs.
 
     def configure(self) -> None:
         if self.options.header_only:
@@ -64,7 +67,9 @@ class Halfscalar(ConanFile):
             return
         compiled = self.component("compiled", "halfscalar-compiled")
         compiled.libs, compiled.defines = ["halfscalar_compiled"], ["HALFSCALAR_COMPILED"]
-        self.component("c", "halfscalar-c").libs = ["halfscalar_c"]
+        compiled.type = "static-library"
+        c_library = self.component("c", "halfscalar-c")
+        c_library.libs, c_library.type = ["halfscalar_c"], "shared-library"
 
     def component(self, target: str, pkg_config_name: str):  # noqa: ANN201 (Conan keeps the type private)
         component = self.cpp_info.components[target]

@@ -79,8 +79,7 @@ Runner preparing(KeySize size, Target target) {
   return [=](const Corpus& c) {
     return Work{
         c.entries.size(), [size, target, &c](std::size_t i, std::size_t) {
-          using Calls = detail::CallsOf<Ed25519::Scheme, FastestPlan>;
-          return static_cast<bool>(Calls::prepare(c.entries[i].key, size, target).status(Rules::standard));
+          return static_cast<bool>(Ed25519::prepare(c.entries[i].key, size, target).status(Rules::standard));
         }};
   };
 }

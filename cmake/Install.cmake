@@ -33,7 +33,7 @@ endif()
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/halfscalar)
 install(EXPORT halfscalar NAMESPACE halfscalar:: FILE halfscalarConfig.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(halfscalarConfigVersion.cmake
-  COMPATIBILITY SameMajorVersion ${any_architecture})
+  COMPATIBILITY ${halfscalar_compatibility} ${any_architecture})
 install(FILES ${PROJECT_BINARY_DIR}/halfscalarConfigVersion.cmake DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL)

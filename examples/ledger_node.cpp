@@ -13,7 +13,7 @@
 
 namespace {
 
-using halfscalar::Bytes, halfscalar::Ed25519, halfscalar::MessageView, halfscalar::Verdict;
+using halfscalar::Bytes, halfscalar::Ed25519, halfscalar::Verdict;
 using Key = std::array<unsigned char, Ed25519::key_size>;
 using Signature = std::array<unsigned char, Ed25519::signature_size>;
 
@@ -42,14 +42,13 @@ class Node {
   /// lie.
   std::vector<Verdict> check_block(const std::vector<Transaction>& block) {
     std::vector<std::array<Bytes, 3>> parts(block.size());
-    std::vector<Ed25519::PartsItem> items(block.size());
+    std::vector<Ed25519::Item> items(block.size());
     for (std::size_t i = 0; i < block.size(); ++i) {
       parts[i] = {transaction_tag, block[i].header, block[i].body};
-      items[i] = {block[i].sender, MessageView(parts[i]), block[i].signature};
+      items[i] = {block[i].sender, parts[i], block[i].signature};
     }
     std::vector<Verdict> verdicts(block.size());
-    static_cast<void>(
-        Ed25519::verify_batch_parts(items, verdicts, {.rules = rules, .executor = pool_.executor()}));
+    static_cast<void>(Ed25519::verify_batch(items, verdicts, {.rules = rules, .executor = pool_.executor()}));
     return verdicts;
   }
 
@@ -57,13 +56,13 @@ class Node {
   bool is_quorum(std::string_view block_id, const std::vector<Vote>& votes) const {
     const Bytes parts[] = {vote_tag, block_id};
     std::vector<bool> has_voted(validators_.size());
-    std::vector<Ed25519::PartsItem> items;
+    std::vector<Ed25519::Item> items;
     for (const Vote& vote : votes) {
       if (vote.validator >= validators_.size() || has_voted[vote.validator]) return false;
       has_voted[vote.validator] = true;
-      items.push_back({validators_[vote.validator], MessageView(parts), vote.signature});
+      items.push_back({validators_[vote.validator], parts, vote.signature});
     }
-    return 3 * votes.size() > 2 * validators_.size() && Ed25519::verify_batch_parts(items, {.rules = rules});
+    return 3 * votes.size() > 2 * validators_.size() && Ed25519::verify_batch(items, {.rules = rules});
   }
 
  private:

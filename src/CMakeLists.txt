@@ -11,18 +11,26 @@ function(halfscalar_compile_schemes target)
   endif()
 endfunction()
 
+# The one list of schemes. A family is the schemes of one curve, in compiled/<family>.cpp: see any_scheme.hpp.
+set(families ed25519 ed448 p256 p384 p521 secp256k1 sr25519)
+list(JOIN families "," family_list)
+set_source_files_properties(compiled/find_scheme.cpp PROPERTIES COMPILE_DEFINITIONS HALFSCALAR_FAMILIES=${family_list})
+list(TRANSFORM families REPLACE ".+" "compiled/\\0.cpp" OUTPUT_VARIABLE family_sources)
+
 # These two stand apart so that the demo need not wait for the others.
-add_library(halfscalar_eddsa OBJECT compiled/ed25519.cpp compiled/ed448.cpp)
+set(eddsa_sources compiled/ed25519.cpp compiled/ed448.cpp)
+list(REMOVE_ITEM family_sources ${eddsa_sources})
+add_library(halfscalar_eddsa OBJECT ${eddsa_sources})
 halfscalar_compile_schemes(halfscalar_eddsa)
 
-add_library(halfscalar_compiled STATIC $<TARGET_OBJECTS:halfscalar_eddsa> compiled/p256.cpp compiled/p384.cpp
-  compiled/p521.cpp compiled/secp256k1.cpp compiled/sr25519.cpp)
+add_library(halfscalar_compiled STATIC $<TARGET_OBJECTS:halfscalar_eddsa> ${family_sources}
+  compiled/ecdsa_hashes.cpp compiled/find_scheme.cpp)
 halfscalar_compile_schemes(halfscalar_compiled)
 add_library(halfscalar::compiled ALIAS halfscalar_compiled)
 set_target_properties(halfscalar_compiled PROPERTIES EXPORT_NAME compiled)
 
 find_package(Threads REQUIRED)
-add_library(halfscalar_c SHARED capi/capi.cpp capi/key_file.cpp capi/schemes.cpp)
+add_library(halfscalar_c SHARED capi/capi.cpp capi/key_file.cpp)
 add_library(halfscalar::c ALIAS halfscalar_c)
 target_link_libraries(halfscalar_c PRIVATE halfscalar::compiled Threads::Threads)
 target_include_directories(halfscalar_c PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/capi/include>)
@@ -32,7 +40,7 @@ set_target_properties(halfscalar_c PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON
   VERSION ${PROJECT_VERSION}
-  SOVERSION ${PROJECT_VERSION_MAJOR})
+  SOVERSION ${halfscalar_abi_version})
 
 add_executable(halfscalar-verify
   command/arguments.cpp command/check_file.cpp command/digests.cpp command/envelope.cpp command/input.cpp

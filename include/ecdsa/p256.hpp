@@ -19,4 +19,5 @@ using EcdsaP256 = Verifier<Ecdsa<NistP256, Sha256>>;
 
 }  // namespace halfscalar
 
-HALFSCALAR_EACH_ECDSA(HALFSCALAR_SHIPPED, halfscalar::NistP256, halfscalar::Sha256);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP256, false);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP256, true);

@@ -24,4 +24,5 @@ using EcdsaP384 = Verifier<Ecdsa<NistP384, Sha384>>;
 
 }  // namespace halfscalar
 
-HALFSCALAR_EACH_ECDSA(HALFSCALAR_SHIPPED, halfscalar::NistP384, halfscalar::Sha384);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP384, false);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP384, true);

@@ -24,4 +24,5 @@ using EcdsaP521 = Verifier<Ecdsa<NistP521, Sha512>>;
 
 }  // namespace halfscalar
 
-HALFSCALAR_EACH_ECDSA(HALFSCALAR_SHIPPED, halfscalar::NistP521, halfscalar::Sha512);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP521, false);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::NistP521, true);

@@ -10,7 +10,6 @@ using EcdsaSecp256k1 = Verifier<Ecdsa<Secp256k1, Sha256>>;
 
 }  // namespace halfscalar
 
-HALFSCALAR_EACH_ECDSA(HALFSCALAR_SHIPPED, halfscalar::Secp256k1, halfscalar::Sha256);
-HALFSCALAR_SHIPPED(
-    halfscalar::Ecdsa<halfscalar::Secp256k1, halfscalar::Prehashed, halfscalar::EcdsaForm::recoverable>);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::Secp256k1, false);
+HALFSCALAR_SHIPPED_ECDSA(halfscalar::Secp256k1, true);
 HALFSCALAR_SHIPPED_RECOVERY(halfscalar::Secp256k1);

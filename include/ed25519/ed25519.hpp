@@ -32,6 +32,11 @@ using Ed25519Scheme = EdDsa<Edwards25519, Sha512>;
 using Ed25519ctxScheme = EdDsa<Edwards25519, Sha512, Ed25519ctxVariant>;
 using Ed25519phScheme = EdDsa<Edwards25519, Sha512, Ed25519phVariant>;
 
+template <>
+struct KeyScheme<Ed25519ctxScheme> : KeyScheme<Ed25519Scheme> {};
+template <>
+struct KeyScheme<Ed25519phScheme> : KeyScheme<Ed25519Scheme> {};
+
 }  // namespace detail
 
 using Ed25519 = Verifier<detail::Ed25519Scheme>;

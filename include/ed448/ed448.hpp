@@ -39,6 +39,9 @@ struct Ed448phVariant : Ed448Variant {
 using Ed448Scheme = EdDsa<Edwards448, Shake256<114>, Ed448Variant>;
 using Ed448phScheme = EdDsa<Edwards448, Shake256<114>, Ed448phVariant>;
 
+template <>
+struct KeyScheme<Ed448phScheme> : KeyScheme<Ed448Scheme> {};
+
 }  // namespace detail
 
 using Ed448 = Verifier<detail::Ed448Scheme>;

@@ -4,17 +4,33 @@
 #include <new>
 #include <thread>
 
-#include <ecdsa/secp256k1.hpp>
 #include <halfscalar/api/thread_pool.hpp>
+#include <halfscalar/verify/team.hpp>
 
-#include "schemes.hpp"
+#include "../compiled/any_scheme.hpp"
+#include "arguments.hpp"
 
-struct halfscalar_pool : halfscalar::ThreadPool {  // NOLINT(readability-identifier-naming)
+// NOLINTBEGIN(readability-identifier-naming): these are the names of the C header.
+struct halfscalar_pool : halfscalar::ThreadPool {
   using ThreadPool::ThreadPool;
 };
 
+struct halfscalar_prepared_key {
+  std::unique_ptr<halfscalar::compiled::AnyKey> key;
+};
+
+struct halfscalar_stream {
+  std::unique_ptr<halfscalar::compiled::AnyStream> stream;
+  /// Whether a piece was NULL though its size was not 0.
+  bool had_bad_argument = false;
+  halfscalar::Verdict verdict = {};
+};
+// NOLINTEND(readability-identifier-naming)
+
 namespace halfscalar::capi {
 namespace {
+
+using compiled::Algorithm, compiled::AnyKeyRef, compiled::HashChoice, compiled::Method;
 
 static_assert(same(HALFSCALAR_RULES_STANDARD, Rules::standard) &&
               same(HALFSCALAR_RULES_RFC8032, Rules::rfc8032) &&
@@ -25,6 +41,7 @@ static_assert(same(HALFSCALAR_RULES_STANDARD, Rules::standard) &&
               same(HALFSCALAR_RULES_LIBSECP256K1, Rules::libsecp256k1));
 static_assert(same(HALFSCALAR_VALID, Reason::valid) && same(HALFSCALAR_UNCHECKED, Reason::unchecked) &&
               same(HALFSCALAR_STREAM_FINISHED, Reason::stream_finished) &&
+              same(HALFSCALAR_UNSUPPORTED_TARGET, Reason::unsupported_target) &&
               same(HALFSCALAR_UNSUPPORTED_RULES, Reason::unsupported_rules) &&
               same(HALFSCALAR_CONTEXT_TOO_LONG, Reason::context_too_long) &&
               same(HALFSCALAR_CONTEXT_NOT_ALLOWED, Reason::context_not_allowed) &&
@@ -45,88 +62,165 @@ static_assert(same(HALFSCALAR_VALID, Reason::valid) && same(HALFSCALAR_UNCHECKED
               same(HALFSCALAR_OUT_OF_MEMORY, Reason::out_of_memory));
 static_assert(same(HALFSCALAR_TABLE_FASTEST, KeySize::fastest) &&
               same(HALFSCALAR_TABLE_COMPACT, KeySize::compact));
+static_assert(same(HALFSCALAR_TARGET_AUTOMATIC, Target::automatic) &&
+              same(HALFSCALAR_TARGET_PORTABLE, Target::portable) &&
+              same(HALFSCALAR_TARGET_MULX, Target::mulx) &&
+              same(HALFSCALAR_TARGET_AVX512_IFMA, Target::avx512_ifma) &&
+              same(HALFSCALAR_TARGET_AVX2, Target::avx2) &&
+              same(HALFSCALAR_TARGET_AVX512_FMA, Target::avx512_fma));
+static_assert(same(HALFSCALAR_HASH_USUAL, HashChoice::usual) &&
+              same(HALFSCALAR_HASH_SHA256, HashChoice::sha256) &&
+              same(HALFSCALAR_HASH_SHA384, HashChoice::sha384) &&
+              same(HALFSCALAR_HASH_SHA512, HashChoice::sha512));
+static_assert(HALFSCALAR_RECOVERED_KEY_SIZE == compiled::recovered_key_size);
+// MessageView copies each part's bytes into a Bytes, which has the same two members.
+static_assert(std::is_standard_layout_v<Bytes> && sizeof(Bytes) == sizeof(halfscalar_part));
+
+/// Null unless the two numbers name a scheme of this build.
+const compiled::AnyScheme* find_scheme(int number, int hash) noexcept {
+  using enum Algorithm;
+  constexpr EcdsaForm der = EcdsaForm::der;
+  // In the order of the numbers, from 1.
+  static constexpr compiled::SchemeName names[] = {{ed25519},
+                                                   {ed25519ctx},
+                                                   {ed25519ph},
+                                                   {ed448},
+                                                   {ed448ph},
+                                                   {bip340},
+                                                   {sr25519},
+                                                   {ecdsa_p256},
+                                                   {ecdsa_p256, der},
+                                                   {ecdsa_p384},
+                                                   {ecdsa_p384, der},
+                                                   {ecdsa_p521},
+                                                   {ecdsa_p521, der},
+                                                   {ecdsa_secp256k1},
+                                                   {ecdsa_secp256k1, der},
+                                                   {ecdsa_secp256k1, EcdsaForm::recoverable}};
+  static_assert(std::size(names) == HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE);
+  const int plain = number & ~HALFSCALAR_PREHASHED;
+  const bool prehashed = plain != number;
+  if (plain < 1 || plain > std::ssize(names) || hash < 0 || hash > (prehashed ? 0 : HALFSCALAR_HASH_SHA512))
+    return nullptr;
+  compiled::SchemeName name = names[plain - 1];
+  name.hash = prehashed ? HashChoice::prehashed : static_cast<HashChoice>(hash);
+  // The users of this form agree on no hash.
+  if (name.form == EcdsaForm::recoverable && name.hash == HashChoice::usual) return nullptr;
+  return compiled::find_scheme(name);
+}
 
 int number_of(Verdict verdict) noexcept { return static_cast<int>(verdict.reason()); }
 
 bool is_rules(int number) noexcept { return number >= 0 && number <= HALFSCALAR_RULES_LIBSECP256K1; }
 
-bool is_sound(const halfscalar_key* key, int scheme) noexcept {
-  if (key == nullptr) return false;
-  if (key->prepared == nullptr) return is_view(key->bytes, key->size);
-  return key->size == 0 && key->prepared->scheme == scheme;
+AnyKeyRef key_of(const halfscalar_key& key) noexcept {
+  return {{key.bytes, key.size}, key.prepared != nullptr ? key.prepared->key.get() : nullptr};
 }
 
-bool is_sound(const halfscalar_item* item, int /*scheme*/) noexcept {
-  return is_view(item->key, item->key_size) && is_view(item->message, item->message_size) &&
-         is_view(item->signature, item->signature_size);
+compiled::AnyItem read_item(const void* items, size_t index) noexcept {
+  const halfscalar_item& item = static_cast<const halfscalar_item*>(items)[index];
+  return {key_of({item.key, item.key_size, item.prepared}),
+          item.part_count == 0 ? MessageView(item.message, item.message_size)
+                               : MessageView(reinterpret_cast<const Bytes*>(item.parts), item.part_count),
+          {item.signature, item.signature_size},
+          {item.context, item.context_size}};
 }
 
-bool is_sound(const halfscalar_entry* entry, int scheme) noexcept {
-  return entry != nullptr && is_sound(&entry->key, scheme) && is_view(entry->message, entry->message_size) &&
-         is_view(entry->signature, entry->signature_size) && is_view(entry->context, entry->context_size) &&
-         is_view(entry->parts, entry->part_count) && (entry->part_count == 0 || entry->message_size == 0) &&
-         std::all_of(entry->parts, entry->parts + entry->part_count,
-                     [](const halfscalar_part& part) { return is_view(part.data, part.size); });
+compiled::DigestAndSignature read_recovery(const void* items, size_t index) noexcept {
+  const halfscalar_recovery& item = static_cast<const halfscalar_recovery*>(items)[index];
+  return {{item.digest, item.digest_size}, {item.signature, item.signature_size}};
 }
 
-Executor executor_of(halfscalar_pool* pool) noexcept {
-  return pool != nullptr ? pool->executor() : Executor();
-}
-
-/// What every call begins with. Unless `refusal` is 0, the other members are not to be used.
+/// What every call begins with. Unless `refusal` is 0, `scheme` and `options` are not to be used.
 struct Call {
-  int refusal = HALFSCALAR_BAD_ARGUMENT;
-  const AnyScheme* scheme;
+  const halfscalar_options& given;
+  const compiled::AnyScheme* scheme;
+  int refusal = 0;
   Options options;
 
-  Call(int scheme_number, const halfscalar_options* given, bool has_sound_arguments) noexcept
-      : scheme(find_scheme(scheme_number)) {
-    const halfscalar_options chosen = given != nullptr ? *given : halfscalar_options{};
-    if (!has_sound_arguments || !is_view(chosen.context, chosen.context_size)) return;
-    if (!is_rules(chosen.rules)) {
-      refusal = HALFSCALAR_UNSUPPORTED_RULES;
-    } else if (scheme != nullptr) {
-      options = {.rules = static_cast<Rules>(chosen.rules), .context = {chosen.context, chosen.context_size}};
-      refusal = 0;
-    }
+  Call(int scheme_number, const halfscalar_options* chosen) noexcept
+      : given(chosen != nullptr ? *chosen : defaults), scheme(find_scheme(scheme_number, given.hash)) {
+    const auto target = static_cast<Target>(given.target);
+    if (!is_rules(given.rules)) refusal = HALFSCALAR_UNSUPPORTED_RULES;
+    if (!same(given.target, target) || !is_supported(target)) refusal = HALFSCALAR_UNSUPPORTED_TARGET;
+    require(is_view(given.context, given.context_size) && (scheme != nullptr || refusal != 0) &&
+            std::all_of(given.reserved, std::end(given.reserved),
+                        [](const void* word) { return word == nullptr; }));
+    options = {.rules = static_cast<Rules>(given.rules),
+               .context = {given.context, given.context_size},
+               .target = target,
+               .executor = given.pool != nullptr ? given.pool->executor() : Executor()};
+  }
+
+  void require(bool is_sound) noexcept {
+    if (!is_sound) refusal = HALFSCALAR_BAD_ARGUMENT;
+  }
+
+  void require_key(const halfscalar_key* key) noexcept {
+    require(key != nullptr && (key->prepared == nullptr ? is_view(key->bytes, key->size)
+                                                        : key->size == 0 && scheme != nullptr &&
+                                                              scheme->takes(*key->prepared->key)));
+  }
+
+  void require_item(const halfscalar_item& item) noexcept {
+    const halfscalar_key key{item.key, item.key_size, item.prepared};
+    require_key(&key);
+    require(is_view(item.message, item.message_size) && is_view(item.signature, item.signature_size) &&
+            is_view(item.context, item.context_size) && is_view(item.parts, item.part_count) &&
+            (item.part_count == 0 || item.message_size == 0) &&
+            std::all_of(item.parts, item.parts + item.part_count,
+                        [](const halfscalar_part& part) { return is_view(part.data, part.size); }));
+  }
+
+  int answer(Verdict verdict) const noexcept {
+    if (given.message != nullptr) *given.message = verdict.message();
+    return number_of(verdict);
+  }
+
+  /// Gives `refusal` to the call, and to each of its verdicts.
+  int refuse(int* verdicts = nullptr, size_t count = 0) const noexcept {
+    if (given.message != nullptr) *given.message = halfscalar_message(refusal);
+    if (verdicts == nullptr) return refusal;
+    std::fill_n(verdicts, count, refusal);
+    if (given.messages != nullptr) std::fill_n(given.messages, count, halfscalar_message(refusal));
+    return refusal;
+  }
+
+  static constexpr halfscalar_options defaults{};
+};
+
+/// A bulk call's verdicts and their sentences. Without the first it writes neither.
+struct Answers {
+  int* verdicts;
+  const char** messages;
+
+  detail::Output output(size_t count) noexcept {
+    return verdicts != nullptr ? detail::Output(this, count, &store) : detail::Output();
+  }
+
+  static void store(void* self, size_t index, Verdict verdict) noexcept {
+    const Answers& answers = *static_cast<const Answers*>(self);
+    answers.verdicts[index] = number_of(verdict);
+    if (answers.messages != nullptr) answers.messages[index] = verdict.message();
   }
 };
 
-int refuse_all(int refusal, int* verdicts, size_t count) noexcept {
-  if (verdicts != nullptr) std::fill_n(verdicts, count, refusal);
-  return refusal;
-}
+int verify_many(Method method, int scheme, const halfscalar_item* items, size_t count, int* verdicts,
+                const halfscalar_options* options) noexcept {
+  Call call(scheme, options);
+  call.require(is_view(items, count) && (method == Method::batch || is_view(verdicts, count)));
+  for (size_t i = 0; items != nullptr && i < count; ++i) call.require_item(items[i]);
+  if (call.refusal != 0) return call.refuse(verdicts, count);
+  Answers answers{verdicts, call.given.messages};
+  const detail::Output out = answers.output(count);
+  if (count != 1)
+    return call.answer(call.scheme->verify_many(method, {items, count, &read_item}, out, call.options));
 
-template <class Item>
-int verify_many(Method method, int scheme, const Item* items, size_t count, int* verdicts,
-                const halfscalar_options* options, halfscalar_pool* pool) noexcept {
-  Call call(scheme, options,
-            is_view(items, count) && (method == Method::batch || is_view(verdicts, count)) &&
-                std::all_of(items, items + count, [&](const Item& item) { return is_sound(&item, scheme); }));
-  if (call.refusal != 0) return refuse_all(call.refusal, verdicts, count);
-  call.options.executor = executor_of(pool);
-  const auto out = verdicts != nullptr ? detail::Output(std::span(verdicts, count)) : detail::Output();
-  return number_of(call.scheme->verify(method, std::span(items, count), out, call.options));
-}
-
-using KeyRecovery = Recovery<Secp256k1>;
-static_assert(sizeof(KeyRecovery::Key) == HALFSCALAR_RECOVERED_KEY_SIZE);
-
-void recover_share(const halfscalar_recovery* items, unsigned char* keys, detail::Range share,
-                   detail::Tally& tally) noexcept {
-  constexpr size_t block = 64;
-  for (size_t first = share.first; first < share.end; first += block) {
-    const size_t size = std::min(block, share.end - first);
-    KeyRecovery::Item converted[block];
-    KeyRecovery::Key found[block];
-    Verdict verdicts[block];
-    std::transform(items + first, items + first + size, converted, [](const halfscalar_recovery& item) {
-      return KeyRecovery::Item{{item.digest, item.digest_size}, {item.signature, item.signature_size}};
-    });
-    static_cast<void>(KeyRecovery::recover_each({converted, size}, {found, size}, {verdicts, size}));
-    std::memcpy(keys + first * sizeof found[0], found, size * sizeof found[0]);
-    for (size_t i = 0; i < size; ++i) tally.record(first + i, verdicts[i]);
-  }
+  const compiled::AnyItem item = read_item(items, 0);
+  if (!item.context.empty()) call.options.context = item.context;
+  const Verdict verdict = call.scheme->verify(item.key, item.message, item.signature, call.options);
+  out.set(0, verdict);
+  return call.answer(verdict);
 }
 
 }  // namespace
@@ -137,63 +231,53 @@ using namespace halfscalar::capi;  // NOLINT(google-build-using-namespace)
 
 int halfscalar_verify(int scheme, const void* key, size_t key_size, const void* message, size_t message_size,
                       const void* signature, size_t signature_size, const halfscalar_options* options) {
-  const halfscalar_entry entry{
-      {key, key_size, nullptr}, message, message_size, nullptr, 0, signature, signature_size, nullptr, 0};
-  return halfscalar_verify_entry(scheme, &entry, options);
+  Call call(scheme, options);
+  call.require(is_view(key, key_size) && is_view(message, message_size) &&
+               is_view(signature, signature_size));
+  if (call.refusal != 0) return call.refuse();
+  return call.answer(call.scheme->verify({{key, key_size}}, {message, message_size},
+                                         {signature, signature_size}, call.options));
 }
 
 int halfscalar_verify_each(int scheme, const halfscalar_item* items, size_t count, int* verdicts,
                            const halfscalar_options* options) {
-  return verify_many(Method::each, scheme, items, count, verdicts, options, nullptr);
+  return verify_many(Method::each, scheme, items, count, verdicts, options);
 }
 
 int halfscalar_verify_batch(int scheme, const halfscalar_item* items, size_t count, int* verdicts,
                             const halfscalar_options* options) {
-  return verify_many(Method::batch, scheme, items, count, verdicts, options, nullptr);
-}
-
-int halfscalar_verify_entry(int scheme, const halfscalar_entry* entry, const halfscalar_options* options) {
-  const Call call(scheme, options, is_sound(entry, scheme));
-  return call.refusal != 0 ? call.refusal : number_of(call.scheme->verify(*entry, call.options));
-}
-
-int halfscalar_verify_each_entries(int scheme, const halfscalar_entry* entries, size_t count, int* verdicts,
-                                   const halfscalar_options* options, halfscalar_pool* pool) {
-  return verify_many(Method::each, scheme, entries, count, verdicts, options, pool);
-}
-
-int halfscalar_verify_batch_entries(int scheme, const halfscalar_entry* entries, size_t count, int* verdicts,
-                                    const halfscalar_options* options, halfscalar_pool* pool) {
-  return verify_many(Method::batch, scheme, entries, count, verdicts, options, pool);
+  return verify_many(Method::batch, scheme, items, count, verdicts, options);
 }
 
 int halfscalar_verify_digest(int scheme, const halfscalar_key* key, const void* digest, size_t digest_size,
                              const void* signature, size_t signature_size,
                              const halfscalar_options* options) {
-  const Call call(
-      scheme, options,
-      is_sound(key, scheme) && is_view(digest, digest_size) && is_view(signature, signature_size));
-  if (call.refusal != 0) return call.refusal;
-  if (!call.scheme->takes_digests()) return HALFSCALAR_BAD_ARGUMENT;
-  return number_of(
-      call.scheme->verify_digest(*key, {digest, digest_size}, {signature, signature_size}, call.options));
+  Call call(scheme, options);
+  call.require_key(key);
+  call.require(is_view(digest, digest_size) && is_view(signature, signature_size));
+  if (call.refusal == 0) call.require(call.scheme->takes_digests());
+  if (call.refusal != 0) return call.refuse();
+  return call.answer(call.scheme->verify_digest(key_of(*key), {digest, digest_size},
+                                                {signature, signature_size}, call.options));
 }
 
 int halfscalar_prepared_key_new(halfscalar_prepared_key** prepared, int scheme, const void* key,
                                 size_t key_size, int table) {
   if (prepared == nullptr) return HALFSCALAR_BAD_ARGUMENT;
   *prepared = nullptr;
-  const Call call(
-      scheme, nullptr,
-      is_view(key, key_size) && (table == HALFSCALAR_TABLE_FASTEST || table == HALFSCALAR_TABLE_COMPACT));
+  // A key needs no hash, even where its scheme would.
+  Call call(scheme == HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE ? HALFSCALAR_ECDSA_SECP256K1 : scheme, nullptr);
+  call.require(is_view(key, key_size) &&
+               (table == HALFSCALAR_TABLE_FASTEST || table == HALFSCALAR_TABLE_COMPACT));
   if (call.refusal != 0) return call.refusal;
-  *prepared = call.scheme->prepare(scheme, {key, key_size}, static_cast<KeySize>(table));
+  if (auto made = call.scheme->prepare({key, key_size}, static_cast<KeySize>(table), Target::automatic))
+    *prepared = new (std::nothrow) halfscalar_prepared_key{std::move(made)};
   return *prepared != nullptr ? 0 : HALFSCALAR_OUT_OF_MEMORY;
 }
 
 int halfscalar_prepared_key_status(const halfscalar_prepared_key* prepared, int rules) {
   if (prepared == nullptr) return HALFSCALAR_BAD_ARGUMENT;
-  return is_rules(rules) ? number_of(prepared->status(static_cast<Rules>(rules)))
+  return is_rules(rules) ? number_of(prepared->key->status(static_cast<Rules>(rules)))
                          : HALFSCALAR_UNSUPPORTED_RULES;
 }
 
@@ -201,26 +285,34 @@ void halfscalar_prepared_key_free(halfscalar_prepared_key* prepared) { delete pr
 
 int halfscalar_stream_new(halfscalar_stream** stream, int scheme, const halfscalar_key* key,
                           const void* signature, size_t signature_size, const halfscalar_options* options) {
-  if (stream == nullptr) return HALFSCALAR_BAD_ARGUMENT;
-  *stream = nullptr;
-  const Call call(scheme, options, is_sound(key, scheme) && is_view(signature, signature_size));
-  if (call.refusal != 0) return call.refusal;
-  *stream = call.scheme->stream(*key, {signature, signature_size}, call.options);
-  return *stream != nullptr ? 0 : HALFSCALAR_OUT_OF_MEMORY;
+  if (stream != nullptr) *stream = nullptr;
+  Call call(scheme, options);
+  call.require_key(key);
+  call.require(stream != nullptr && is_view(signature, signature_size));
+  if (call.refusal != 0) return call.refuse();
+  if (auto made = call.scheme->stream(key_of(*key), {signature, signature_size}, call.options))
+    *stream = new (std::nothrow) halfscalar_stream{std::move(made)};
+  return *stream != nullptr ? 0 : call.answer(Verdict{Reason::out_of_memory});
 }
 
 void halfscalar_stream_update(halfscalar_stream* stream, const void* piece, size_t piece_size) {
   if (stream == nullptr) return;
   if (is_view(piece, piece_size)) {
-    stream->update({piece, piece_size});
+    stream->stream->update({piece, piece_size});
   } else {
     stream->had_bad_argument = true;
   }
 }
 
 int halfscalar_stream_finish(halfscalar_stream* stream) {
-  return stream == nullptr || stream->had_bad_argument ? HALFSCALAR_BAD_ARGUMENT
-                                                       : number_of(stream->finish());
+  if (stream == nullptr || stream->had_bad_argument) return HALFSCALAR_BAD_ARGUMENT;
+  stream->verdict = stream->stream->finish();
+  return number_of(stream->verdict);
+}
+
+const char* halfscalar_stream_message(const halfscalar_stream* stream) {
+  return stream == nullptr || stream->had_bad_argument ? halfscalar_message(HALFSCALAR_BAD_ARGUMENT)
+                                                       : stream->verdict.message();
 }
 
 void halfscalar_stream_free(halfscalar_stream* stream) { delete stream; }
@@ -235,35 +327,35 @@ void halfscalar_pool_free(halfscalar_pool* pool) { delete pool; }
 int halfscalar_recover(const void* digest, size_t digest_size, const void* signature, size_t signature_size,
                        unsigned char* key) {
   if (key == nullptr) return HALFSCALAR_BAD_ARGUMENT;
-  KeyRecovery::Key found{};
-  const int verdict =
-      is_view(digest, digest_size) && is_view(signature, signature_size)
-          ? number_of(KeyRecovery::recover({digest, digest_size}, {signature, signature_size}, found))
-          : HALFSCALAR_BAD_ARGUMENT;
-  std::copy(found.begin(), found.end(), key);
-  return verdict;
+  if (is_view(digest, digest_size) && is_view(signature, signature_size))
+    return number_of(compiled::recover({{digest, digest_size}, {signature, signature_size}}, key, {}));
+  std::fill_n(key, HALFSCALAR_RECOVERED_KEY_SIZE, 0);
+  return HALFSCALAR_BAD_ARGUMENT;
 }
 
 int halfscalar_recover_each(const halfscalar_recovery* items, size_t count, unsigned char* keys,
-                            int* verdicts, halfscalar_pool* pool) {
+                            int* verdicts, const halfscalar_options* options) {
   const auto has_views = [](const halfscalar_recovery& item) {
     return is_view(item.digest, item.digest_size) && is_view(item.signature, item.signature_size);
   };
-  if (!is_view(items, count) || !is_view(keys, count) || !is_view(verdicts, count) ||
-      !std::all_of(items, items + count, has_views)) {
+  Call call(HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE | HALFSCALAR_PREHASHED, options);
+  call.require(is_view(items, count) && is_view(keys, count) && is_view(verdicts, count) &&
+               std::all_of(items, items + count, has_views));
+  if (call.refusal != 0) {
     if (keys != nullptr) std::fill_n(keys, count * HALFSCALAR_RECOVERED_KEY_SIZE, 0);
-    return refuse_all(HALFSCALAR_BAD_ARGUMENT, verdicts, count);
+    return call.refuse(verdicts, count);
   }
-  return number_of(detail::run_shares(
-      Verdict{Reason::valid}, count, detail::Output(std::span(verdicts, count)), executor_of(pool),
-      [&](detail::Range share, detail::Tally& tally) { recover_share(items, keys, share, tally); }));
+  Answers answers{verdicts, call.given.messages};
+  return call.answer(
+      compiled::recover_each({items, count, &read_recovery}, keys, answers.output(count), call.options));
 }
 
 int halfscalar_crypto_sign_verify_detached(const unsigned char* signature, const unsigned char* message,
                                            unsigned long long message_size, const unsigned char* key) {
   const auto size = static_cast<size_t>(message_size);
   if (size != message_size) return -1;
-  const halfscalar_options options{HALFSCALAR_RULES_LIBSODIUM, nullptr, 0};
+  halfscalar_options options{};
+  options.rules = HALFSCALAR_RULES_LIBSODIUM;
   return halfscalar_verify(HALFSCALAR_ED25519, key, 32, message, size, signature, 64, &options) == 0 ? 0 : -1;
 }
 

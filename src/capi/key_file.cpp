@@ -3,7 +3,7 @@
 
 #include <halfscalar/api/key_file.hpp>
 
-#include "schemes.hpp"
+#include "arguments.hpp"
 
 namespace halfscalar::capi {
 namespace {

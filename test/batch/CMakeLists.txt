@@ -1,5 +1,5 @@
-halfscalar_add_test(batch SOURCES block_test.cpp parts_test.cpp sharing_test.cpp
-  LIBRARIES halfscalar::compiled OPTIMISE 0)
+halfscalar_add_test(batch SOURCES block_test.cpp executors_test.cpp parts_test.cpp sharing_test.cpp
+  LIBRARIES halfscalar::compiled ecdsa_oracle OPTIMISE 0)
 
 # Only clang warns of views that outlive their bytes, and the later the more.
 find_program(HALFSCALAR_CLANG NAMES clang++-22 clang++-19)

@@ -18,15 +18,10 @@ std::array<unsigned char, 32> digest();
 std::vector<Bytes> list_parts();
 Slice slice();
 
-void dangling(std::vector<Ed25519::Item>& items, const std::string& key, Bytes signature) {
-  const Bytes of_string = serialize();                            // expected-warning {{destroyed}}
-  const Bytes of_array = digest();                                // expected-warning {{destroyed}}
-  const Ed25519::Item with_message{key, serialize(), signature};  // expected-warning {{destroyed}}
-  const Ed25519::Item with_key{digest(), key, signature};         // expected-warning {{destroyed}}
-  const MessageView whole{serialize()};                           // expected-warning {{destroyed}}
-#if __has_cpp_attribute(clang::lifetime_capture_by)
-  items.push_back({key, serialize(), signature});  // expected-warning {{destroyed}}
-#endif
+void dangling() {
+  const Bytes of_string = serialize();   // expected-warning {{destroyed}}
+  const Bytes of_array = digest();       // expected-warning {{destroyed}}
+  const MessageView whole{serialize()};  // expected-warning {{destroyed}}
 }
 
 Ed25519::Item sound(std::vector<Ed25519::Item>& items, Ed25519::Batch& batch, const std::string& key,
@@ -38,12 +33,11 @@ Ed25519::Item sound(std::vector<Ed25519::Item>& items, Ed25519::Batch& batch, co
   items[0] = {view, signature, signature};
   batch.add(digest(), serialize(), signature);
   (void)Ed25519::verify(digest(), serialize(), signature);
-  (void)Ed25519::verify_parts(key, MessageView(list_parts()), signature);
-  (void)Ed25519::verify_batch(std::array{Ed25519::Item{key, serialize(), signature}});
+  (void)Ed25519::verify(key, MessageView(list_parts()), signature);
   return {view, view, signature};
 }
 
-Ed25519::PartsItem sound_parts(Bytes key, Bytes message, std::span<const Bytes> parts) {
+Ed25519::Item sound_parts(Bytes key, Bytes message, std::span<const Bytes> parts) {
   if (parts.empty()) return {key, MessageView(message), key};
   return {key, MessageView(parts), key};
 }

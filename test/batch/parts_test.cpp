@@ -71,30 +71,30 @@ void expect_parts_to_act_as_one_message(const char* scheme) {
   std::swap(cuts[150].parts[0], cuts[150].parts[1]);
   expected[100] = expected[201] = expected[150] = mismatch;
 
-  std::vector<typename V::PartsItem> items;
+  std::vector<typename V::Item> items;
   typename V::Batch batch;
   for (const Cut& cut : cuts) {
     items.push_back({whole.key, MessageView(cut.parts), whole.signature});
-    batch.add_parts(whole.key, MessageView(cut.parts), whole.signature);
+    batch.add(whole.key, cut.parts, whole.signature);
   }
   for (const size_t i : {size_t{0}, size_t{64}, size_t{100}, size_t{150}, cuts.size() - 2, cuts.size() - 1})
-    EXPECT_EQ(V::verify_parts(whole.key, items[i].message, whole.signature), expected[i]) << scheme << i;
+    EXPECT_EQ(V::verify(whole.key, items[i].message, whole.signature), expected[i]) << scheme << i;
 
   for (const Target target : supported_targets()) {
     Verdicts out(items.size());
-    EXPECT_EQ(V::verify_batch_parts(items, out, {.target = target}), mismatch);
+    EXPECT_EQ(V::verify_batch(items, out, {.target = target}), mismatch);
     EXPECT_TRUE(out == expected) << scheme << " on " << target_name(target);
   }
   Verdicts of_each(items.size()), of_batch(items.size());
-  EXPECT_EQ(V::verify_each_parts(items, of_each), mismatch);
+  EXPECT_EQ(V::verify_each(items, of_each), mismatch);
   EXPECT_EQ(batch.verify(of_batch), mismatch);
   EXPECT_TRUE(of_each == expected && of_batch == expected) << scheme;
-  EXPECT_EQ(V::verify_batch_parts(std::span(items).first(100)), valid) << scheme;
+  EXPECT_EQ(V::verify_batch(std::span(items).first(100)), valid) << scheme;
 
   const SignedMessage empty = sign(scheme, 2, {});
-  const typename V::PartsItem no_parts[] = {{empty.key, {}, empty.signature}};
-  EXPECT_EQ(V::verify_parts(empty.key, {}, empty.signature), valid) << scheme;
-  EXPECT_EQ(V::verify_batch_parts(no_parts), valid) << scheme;
+  const typename V::Item no_parts[] = {{empty.key, {}, empty.signature}};
+  EXPECT_EQ(V::verify(empty.key, {}, empty.signature), valid) << scheme;
+  EXPECT_EQ(V::verify_batch(no_parts), valid) << scheme;
 }
 
 TEST(Parts, HaveTheVerdictOfTheirConcatenation) {
@@ -110,11 +110,11 @@ TEST(Parts, AnEntrysContextStandsForTheCalls) {
   const SignedMessage with_own = sign("ed25519ctx", 1, random_bytes(4, 20), own);
   const std::pair<const SignedMessage&, Bytes> kinds[] = {
       {with_shared, {}}, {with_own, own}, {with_own, {}}, {with_shared, own}, {with_own, too_long}};
-  std::vector<Ed25519ctx::PartsItem> items;
+  std::vector<Ed25519ctx::Item> items;
   Ed25519ctx::Batch batch;
   for (size_t i = 0; i < 65; ++i) {
     const auto& [whole, context] = kinds[i % 5];
-    items.push_back({whole.key, MessageView(whole.message), whole.signature, context});
+    items.push_back({whole.key, whole.message, whole.signature, context});
     batch.add(whole.key, whole.message, whole.signature, context);
   }
 
@@ -126,15 +126,51 @@ TEST(Parts, AnEntrysContextStandsForTheCalls) {
   for (const auto& [context, reasons] : calls) {
     Verdicts expected, of_each(items.size()), of_batch(items.size()), of_owner(items.size());
     for (size_t i = 0; i < items.size(); ++i) expected.emplace_back(reasons[i % 5]);
-    EXPECT_FALSE(Ed25519ctx::verify_each_parts(items, of_each, {.context = context}));
-    EXPECT_FALSE(Ed25519ctx::verify_batch_parts(items, of_batch, {.context = context}));
+    EXPECT_FALSE(Ed25519ctx::verify_each(items, of_each, {.context = context}));
+    EXPECT_FALSE(Ed25519ctx::verify_batch(items, of_batch, {.context = context}));
     EXPECT_FALSE(batch.verify(of_owner, {.context = context}));
     EXPECT_TRUE(of_each == expected && of_batch == expected && of_owner == expected) << context.size();
   }
 
   const SignedMessage plain = sign("ed25519", 1, shared);
-  const Ed25519::PartsItem unwanted[] = {{plain.key, MessageView(plain.message), plain.signature, own}};
-  EXPECT_EQ(Ed25519::verify_batch_parts(unwanted).reason(), context_not_allowed);
+  const Ed25519::Item unwanted[] = {{plain.key, plain.message, plain.signature, own}};
+  EXPECT_EQ(Ed25519::verify_batch(unwanted).reason(), context_not_allowed);
+}
+
+TEST(Parts, ACallWithOneContextIsRefusedAsAWhole) {
+  const Buffer context(1);
+  EXPECT_EQ(Ed25519::verify_each({}, {}, {.context = context}).reason(), Reason::context_not_allowed);
+  EXPECT_EQ(Ed25519ctx::verify_batch({}).reason(), Reason::context_required);
+}
+
+TEST(OwningBatch, OutlivesItsPreparedKeys) {
+  Ed25519::Batch batch;
+  Verdicts expected;
+  for (size_t i = 0; i < 40; ++i) {
+    const SignedMessage entry = sign("ed25519", i, random_bytes(i, 9));
+    auto key = Ed25519::prepare(i == 7 ? entry.message : entry.key, KeySize::compact);
+    batch.add(key, entry.message, entry.signature);
+    batch.add(key, entry.signature, entry.signature);
+    batch.add(entry.key, entry.message, entry.signature);
+    key = Ed25519::prepare(sign("ed25519", 99, {}).key, KeySize::compact);
+    const Verdict bad_key{Reason::key_size};
+    expected.insert(expected.end(), {i == 7 ? bad_key : valid, i == 7 ? bad_key : mismatch, valid});
+  }
+  Ed25519::Batch moved;
+  moved = std::move(batch);
+  Verdicts out(moved.size());
+  EXPECT_EQ(moved.verify(out), mismatch);
+  EXPECT_TRUE(out == expected);
+}
+
+TEST(PreparedKeys, AreBuiltOnTheTargetThatIsNamed) {
+  const SignedMessage entry = sign("ed25519ph", 1, random_bytes(1, 9));
+  for (const Target target : supported_targets())
+    EXPECT_TRUE(Ed25519ph::verify(Ed25519::prepare(entry.key, KeySize::compact, target), entry.message,
+                                  entry.signature));
+  const auto refused = Ed25519::prepare(entry.key, KeySize::compact, Target{200});
+  EXPECT_EQ(refused.status().reason(), Reason::unsupported_target);
+  EXPECT_EQ(Ed25519ph::verify(refused, entry.message, entry.signature).reason(), Reason::unsupported_target);
 }
 
 /// Its buffers are gone by the time that it returns.

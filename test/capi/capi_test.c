@@ -23,7 +23,8 @@ static void sign_all(void) {
   }
   for (size_t i = 0; i < count; ++i) {
     const size_t j = i % signers;
-    items[i] = (halfscalar_item){signed_by[j].key, 32, signed_by[j].message, j, signed_by[j].signature, 64};
+    items[i] =
+        (halfscalar_item){.key = signed_by[j].key, 32, signed_by[j].message, j, signed_by[j].signature, 64};
   }
 }
 
@@ -65,6 +66,18 @@ static void test_refusals(void) {
   EXPECT(verify(HALFSCALAR_ED25519, &no_key, NULL), HALFSCALAR_BAD_ARGUMENT);
   EXPECT(verify(0, items, NULL), HALFSCALAR_BAD_ARGUMENT);
 
+  const halfscalar_options portable = {.target = HALFSCALAR_TARGET_PORTABLE},
+                           wrapped_target = {.target = 257};
+  const halfscalar_options hash = {.hash = HALFSCALAR_HASH_SHA512}, no_hash = {.hash = 4},
+                           later = {.reserved[7] = verdicts};
+  EXPECT(verify(HALFSCALAR_ED25519, items, &portable), HALFSCALAR_VALID);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &wrapped_target), HALFSCALAR_UNSUPPORTED_TARGET);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &hash), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify(HALFSCALAR_ECDSA_P256, items, &hash), HALFSCALAR_KEY_SIZE);
+  EXPECT(verify(HALFSCALAR_ECDSA_P256 | HALFSCALAR_PREHASHED, items, &hash), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify(HALFSCALAR_ECDSA_P256, items, &no_hash), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify(HALFSCALAR_ED25519, items, &later), HALFSCALAR_BAD_ARGUMENT);
+
   EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, NULL, 0, NULL, NULL), HALFSCALAR_EMPTY_BATCH);
   EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, NULL, 1, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
   EXPECT(halfscalar_verify_each(HALFSCALAR_ED25519, items, 1, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
@@ -73,6 +86,42 @@ static void test_refusals(void) {
 
   EXPECT(strstr(halfscalar_message(HALFSCALAR_MISMATCH), "does not match") != NULL, 1);
   EXPECT(strcmp(halfscalar_message(256), halfscalar_message(HALFSCALAR_VALID)) != 0, 1);
+}
+
+static int says(const char* message, const char* words) {
+  return message != NULL && strstr(message, words) != NULL;
+}
+
+static void test_hints(void) {
+  const char *message = NULL, *messages[3] = {NULL};
+  const halfscalar_options options = {.message = &message, .messages = messages};
+  halfscalar_item three[] = {items[0], items[0], items[0]};
+  three[1].key = three[1].signature, three[1].key_size = 64;
+  three[2].key_size = 31;
+  EXPECT(verify(HALFSCALAR_ED25519, &three[1], &options), HALFSCALAR_KEY_SIZE);
+  EXPECT(says(message, "secret key"), 1);
+  EXPECT(verify(0, items, &options), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(says(message, "unknown"), 1);
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, three, 3, verdicts, &options), HALFSCALAR_KEY_SIZE);
+  EXPECT(says(message, "secret key") && says(messages[0], "is valid") && says(messages[1], "secret key") &&
+             says(messages[2], "wrong size"),
+         1);
+
+  const halfscalar_key key = {three[1].key, 64, NULL};
+  halfscalar_stream* stream = NULL;
+  EXPECT(halfscalar_stream_new(&stream, HALFSCALAR_ED25519, &key, items[0].signature, 64, NULL), 0);
+  EXPECT(halfscalar_stream_finish(stream), HALFSCALAR_KEY_SIZE);
+  EXPECT(says(halfscalar_stream_message(stream), "secret key"), 1);
+  halfscalar_stream_free(stream);
+
+  // Without a hint, a sentence must fit every cause of its verdict.
+  const unsigned char zeros[64] = {0}, point[33] = {2}, zero_s[64] = {1};
+  EXPECT(halfscalar_verify(HALFSCALAR_SR25519, zeros, 32, NULL, 0, zeros, 64, &options),
+         HALFSCALAR_SIGNATURE_ENCODING);
+  EXPECT(says(message, "EdDSA") && says(halfscalar_message(HALFSCALAR_SIGNATURE_ENCODING), "mark"), 1);
+  EXPECT(halfscalar_verify(HALFSCALAR_ECDSA_P256, point, 33, NULL, 0, zero_s, 64, &options),
+         HALFSCALAR_S_OUT_OF_RANGE);
+  EXPECT(says(message, "s is zero") && says(halfscalar_message(HALFSCALAR_S_OUT_OF_RANGE), "zero"), 1);
 }
 
 static void test_bulk(int (*call)(int, const halfscalar_item*, size_t, int*, const halfscalar_options*),
@@ -105,6 +154,7 @@ int main(void) {
   sign_all();
   test_libsodium_replacement();
   test_refusals();
+  test_hints();
   test_bulk(halfscalar_verify_each, 256);
   test_bulk(halfscalar_verify_each, 257);
   test_bulk(halfscalar_verify_batch, 2);

@@ -3,22 +3,48 @@
 import hashlib
 import os
 import unittest
-from ctypes import CDLL, Structure, byref, c_char_p, c_int, c_size_t, c_ulonglong, create_string_buffer
+from ctypes import (
+    CDLL,
+    Structure,
+    byref,
+    c_char_p,
+    c_int,
+    c_size_t,
+    c_ulonglong,
+    c_void_p,
+    create_string_buffer,
+)
 from itertools import groupby, product
 
 from testing import edge_table, field, published_table
 
 LIBRARY = CDLL(os.environ["HALFSCALAR_C_LIBRARY"])
 PREHASHED = 256
+STREAM_FINISHED, DIGEST_SIZE, MISMATCH = 10, 16, 54
 SCHEMES = {"ed25519": 1, "ed25519ctx": 2, "ed25519ph": 3, "ed448": 4, "ed448ph": 5, "bip340": 6}
 SR25519 = 7
 # Each is followed by its DER form.
 ECDSA = {"p256": 8, "p384": 10, "p521": 12, "secp256k1": 14}
+HASHES = {"sha256": 1, "sha384": 2, "sha512": 3}
 RULE_COLUMNS = ["standard_model", "rfc8032_model", "zip215", "libsodium", "openssl", "dalek_strict"]
 
 
 class Options(Structure):
-    _fields_ = (("rules", c_int), ("context", c_char_p), ("context_size", c_size_t))
+    _fields_ = (
+        ("rules", c_int),
+        ("context", c_char_p),
+        ("context_size", c_size_t),
+        ("target", c_int),
+        ("hash", c_int),
+        ("pool", c_void_p),
+        ("message", c_void_p),
+        ("messages", c_void_p),
+        ("reserved", c_void_p * 8),
+    )
+
+
+class Key(Structure):
+    _fields_ = (("bytes", c_char_p), ("size", c_size_t), ("prepared", c_void_p))
 
 
 class Item(Structure):
@@ -29,6 +55,11 @@ class Item(Structure):
         ("message_size", c_size_t),
         ("signature", c_char_p),
         ("signature_size", c_size_t),
+        ("prepared", c_void_p),
+        ("parts", c_void_p),
+        ("part_count", c_size_t),
+        ("context", c_char_p),
+        ("context_size", c_size_t),
     )
 
 
@@ -109,6 +140,37 @@ class CtypesTest(unittest.TestCase):
             rows = [row for row in table if (row["curve"], row["hash"]) == (curve, name)]
             self.assertIn("1", [row["expect"] for row in rows])
             self.check_both_forms(curve, rows)
+
+    def test_one_prepared_key_serves_every_hash_and_form(self) -> None:
+        signature, key = field(edge_table("ecdsa_recover.tsv")[0], "sig"), create_string_buffer(65)
+        forms = {14: signature[:64], 15: der_of(signature[:64]), 16: signature}
+        for name, number in HASHES.items():
+            digest, prepared = hashlib.new(name, b"text").digest(), c_void_p()
+            arguments = (digest, c_size_t(len(digest)), signature, c_size_t(65), key)
+            self.assertEqual(LIBRARY.halfscalar_recover(*arguments), 0)
+            self.assertEqual(
+                LIBRARY.halfscalar_prepared_key_new(byref(prepared), 14, key, c_size_t(65), 1), 0
+            )
+            self.addCleanup(LIBRARY.halfscalar_prepared_key_free, prepared)
+            for (scheme, form), chosen in product(forms.items(), HASHES.values()):
+                with self.subTest(name=name, scheme=scheme, chosen=chosen):
+                    options, stream = byref(Options(hash=chosen)), c_void_p()
+                    expected = 0 if chosen == number else MISMATCH
+                    items = (Item * 9)(*[Item(None, 0, b"text", 4, form, len(form), prepared)] * 9)
+                    for count in (1, 9):
+                        verdict = LIBRARY.halfscalar_verify_batch(
+                            scheme, items, c_size_t(count), None, options
+                        )
+                        self.assertEqual(verdict, expected)
+
+                    signer, rest = byref(Key(prepared=prepared)), (form, c_size_t(len(form)), options)
+                    verdict = LIBRARY.halfscalar_verify_digest(scheme, signer, *arguments[:2], *rest)
+                    self.assertEqual(verdict, 0 if chosen == number else DIGEST_SIZE)
+                    self.assertEqual(LIBRARY.halfscalar_stream_new(byref(stream), scheme, signer, *rest), 0)
+                    LIBRARY.halfscalar_stream_update(stream, b"text", c_size_t(4))
+                    verdicts = [LIBRARY.halfscalar_stream_finish(stream) for _ in range(2)]
+                    LIBRARY.halfscalar_stream_free(stream)
+                    self.assertEqual(verdicts, [expected, STREAM_FINISHED])
 
     def test_secp256k1_hashes_a_message_with_sha256(self) -> None:
         signature, key = field(edge_table("ecdsa_recover.tsv")[0], "sig"), create_string_buffer(65)

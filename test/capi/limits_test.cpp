@@ -34,28 +34,21 @@ constexpr size_t heap_limit = size_t{8} << 20;
 /// The last signature does not match.
 struct Calls {
   int scheme;
-  halfscalar_options options;
+  halfscalar_options options{};
   std::vector<SignedMessage> signatures;
   std::vector<halfscalar_item> items;
-  std::vector<halfscalar_entry> entries;
   std::vector<int> verdicts;
 
   Calls(int number, const char* name, size_t count, int rules = HALFSCALAR_RULES_STANDARD)
-      : scheme(number), options{rules, nullptr, 0}, signatures(sign_many(name, 16, 16)), verdicts(count) {
+      : scheme(number), signatures(sign_many(name, 16, 16)), verdicts(count) {
+    options.rules = rules;
     for (size_t i = 0; i < count; ++i) {
       const SignedMessage& s = signatures[i % signatures.size()];
       const size_t size = s.message.size() - (i + 1 == count ? 1 : 0);
-      items.push_back(
-          {s.key.data(), s.key.size(), s.message.data(), size, s.signature.data(), s.signature.size()});
-      entries.push_back({{s.key.data(), s.key.size(), nullptr},
-                         s.message.data(),
-                         size,
-                         nullptr,
-                         0,
-                         s.signature.data(),
-                         s.signature.size(),
-                         nullptr,
-                         0});
+      halfscalar_item& item = items.emplace_back();
+      item.key = s.key.data(), item.key_size = s.key.size();
+      item.message = s.message.data(), item.message_size = size;
+      item.signature = s.signature.data(), item.signature_size = s.signature.size();
     }
   }
 
@@ -71,8 +64,9 @@ struct Calls {
     return halfscalar_verify_batch(scheme, items.data(), items.size(), verdicts.data(), &options);
   }
   int batch_on(halfscalar_pool* pool) {
-    return halfscalar_verify_batch_entries(scheme, entries.data(), entries.size(), verdicts.data(), &options,
-                                           pool);
+    halfscalar_options on_pool = options;
+    on_pool.pool = pool;
+    return halfscalar_verify_batch(scheme, items.data(), items.size(), verdicts.data(), &on_pool);
   }
 };
 
@@ -99,13 +93,13 @@ TEST(CLimits, OnlyABatchTakesHeapAndLessThanTheLimit) {
 
 TEST(CLimits, WithoutMemoryABatchStillWorksAndTheRestSaySo) {
   Calls calls(HALFSCALAR_ED25519, "ed25519", 100);
-  const halfscalar_entry& entry = calls.entries[0];
+  const halfscalar_item& item = calls.items[0];
+  const halfscalar_key raw{item.key, item.key_size, nullptr};
   halfscalar_prepared_key* key = nullptr;
   halfscalar_stream* stream = nullptr;
   heap_refuses = true;
-  const int of_key = halfscalar_prepared_key_new(&key, calls.scheme, entry.key.bytes, entry.key.size, 0);
-  const int of_stream =
-      halfscalar_stream_new(&stream, calls.scheme, &entry.key, entry.signature, 64, nullptr);
+  const int of_key = halfscalar_prepared_key_new(&key, calls.scheme, raw.bytes, raw.size, 0);
+  const int of_stream = halfscalar_stream_new(&stream, calls.scheme, &raw, item.signature, 64, nullptr);
   halfscalar_pool* const pool = halfscalar_pool_new(2);
   const int of_batch = calls.batch_on(pool);
   heap_refuses = false;

@@ -1,4 +1,4 @@
-"""Checks every C, C++ and Python sample in the README and docs/, as docs/development.md describes."""
+"""Checks every C, C++ and Python sample in the README, docs/ and test/released: see docs/development.md."""
 
 import os
 import re
@@ -27,7 +27,7 @@ class Sample(NamedTuple):
 
 
 def samples() -> Iterator[Sample]:
-    for page in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md"))]:
+    for page in [*ROOT.glob("*.md"), *sorted(ROOT.glob("docs/**/*.md")), ROOT / "test/released/samples.md"]:
         text = page.read_text("utf-8")
         for fence in FENCE.finditer(text):
             line = text.count("\n", 0, fence.start()) + 1
@@ -63,7 +63,8 @@ class SamplesTest(FolderTestCase):
         run("env", library_path, self.folder / "sample", cwd=KEYS)
 
     def test_programs_compile_and_succeed(self) -> None:
-        programs = list(filter(Sample.is_program, samples()))
+        # A released sample that the docs still have is built once.
+        programs = {sample.code: sample for sample in samples() if sample.is_program()}.values()
         self.assertTrue(programs)
         for sample in programs:
             with self.subTest(sample.place):

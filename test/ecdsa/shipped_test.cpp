@@ -1,6 +1,7 @@
 // The shipped forms of ECDSA, against the edge tables, NIST's vectors, OpenSSL and libsecp256k1.
 #include <secp256k1_recovery.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <filesystem>
 
@@ -113,16 +114,61 @@ TEST(Ecdsa, AMessageMayComeAsItsDigestOrInPieces) {
 
   // The size of a digest in parts is that of the whole.
   const Bytes parts[] = {{digest.data(), 10}, {digest.data() + 10, 38}};
-  EXPECT_TRUE(OnDigests::verify_parts(sample.key, MessageView(parts), sample.signature));
-  const OnDigests::PartsItem items[] = {{sample.key, MessageView(parts), sample.signature},
-                                        {sample.key, MessageView(parts, 1), sample.signature}};
+  EXPECT_TRUE(OnDigests::verify(sample.key, MessageView(parts), sample.signature));
+  const OnDigests::Item items[] = {{sample.key, MessageView(parts), sample.signature},
+                                   {sample.key, MessageView(parts, 1), sample.signature}};
   Verdict out[2];
-  EXPECT_EQ(OnDigests::verify_each_parts(items, out).reason(), Reason::digest_size);
+  EXPECT_EQ(OnDigests::verify_each(items, out).reason(), Reason::digest_size);
   EXPECT_TRUE(out[0]);
 
   Hashing::Batch batch;
   for (int i = 0; i < 9; ++i) batch.add(sample.key, message, sample.signature);
   EXPECT_TRUE(batch.verify());
+}
+
+static_assert(std::same_as<EcdsaP256::PreparedKey,
+                           Verifier<Ecdsa<NistP256, Sha512, EcdsaForm::recoverable>>::PreparedKey> &&
+              !std::same_as<EcdsaP256::PreparedKey, EcdsaSecp256k1::PreparedKey>);
+
+/// A hash that the library does not know.
+struct CallersSha512 : Sha512 {};
+
+/// The verdict of every call, which must agree.
+template <class Hash, EcdsaForm Form>
+Reason verdict_under(const EcdsaP256::PreparedKey& key, Bytes message, Bytes signature) {
+  using V = Verifier<Ecdsa<NistP256, Hash, Form>>;
+  const Verdict verdict = V::verify(key, message, signature);
+  std::vector<typename V::Item> items(37, {key, message, signature});
+  items[3].key = key.bytes();
+  std::vector<Verdict> of_each(items.size()), of_batch(items.size());
+  typename V::Stream stream{key, signature};
+  stream.update(message);
+  EXPECT_TRUE(V::verify_each(items, of_each) == verdict && V::verify_batch(items, of_batch) == verdict &&
+              stream.finish() == verdict);
+  EXPECT_TRUE(of_each == std::vector(items.size(), verdict) && of_batch == of_each);
+  return verdict.reason();
+}
+
+TEST(Ecdsa, OnePreparedKeyServesEveryHashAndForm) {
+  const Buffer message(200, 'm'), digest = digest_of("SHA512", message);
+  const Sample sample = OpenSslCurve("prime256v1").sign(0, digest);
+  const auto key = EcdsaP256::prepare(sample.key, KeySize::compact);
+  using enum EcdsaForm;
+  EXPECT_EQ((verdict_under<Sha512, der>(key, message, sample.signature)), Reason::valid);
+  EXPECT_EQ((verdict_under<CallersSha512, der>(key, message, sample.signature)), Reason::valid);
+  EXPECT_EQ((verdict_under<Prehashed, der>(key, digest, sample.signature)), Reason::valid);
+  EXPECT_EQ((verdict_under<Sha384, der>(key, message, sample.signature)), Reason::mismatch);
+
+  Bytes r, s;
+  ASSERT_TRUE(detail::split_der_signature(r, s, sample.signature));
+  Buffer with_v(65);
+  std::copy_backward(r.begin(), r.end(), &with_v[32]);
+  std::copy_backward(s.begin(), s.end(), &with_v[64]);
+  EXPECT_EQ((verdict_under<Sha512, fixed>(key, message, {with_v.data(), 64})), Reason::valid);
+  const Reason even = verdict_under<Sha512, recoverable>(key, message, with_v);
+  with_v[64] = 1;
+  const Reason odd = verdict_under<Sha512, recoverable>(key, message, with_v);
+  EXPECT_TRUE(std::min(even, odd) == Reason::valid && std::max(even, odd) == Reason::mismatch);
 }
 
 /// Signs, spoils and judges with libsecp256k1.

@@ -100,6 +100,25 @@ class PackagingTest(FolderTestCase):
         version = json.loads((ROOT / "cmake/vcpkg/halfscalar/vcpkg.json").read_text())["version"]
         self.assertIn(version, self.tool(self.prefix / "bin/halfscalar-verify", "--version").split())
 
+    def test_vcpkg_port_changes_with_the_source(self) -> None:
+        run(CMAKE, "-DCHECK=ON", "-P", "cmake/vcpkg/SourceDigest.cmake", cwd=ROOT)
+        copy = shutil.copytree(
+            self.source, self.folder / "copy", ignore=shutil.ignore_patterns(".git", "test")
+        )
+        (copy / "include/ed25519/ed25519.hpp").write_text("// Changed\n")
+        with self.assertRaisesRegex(AssertionError, "The source has changed"):
+            run(CMAKE, "-DCHECK=ON", "-P", "cmake/vcpkg/SourceDigest.cmake", cwd=copy)
+        run(CMAKE, "-P", "cmake/vcpkg/SourceDigest.cmake", cwd=copy)
+        record = "cmake/vcpkg/halfscalar/source.sha256"
+        self.assertNotEqual((copy / record).read_text(), (ROOT / record).read_text())
+
+    def test_soname_has_the_minor_version(self) -> None:
+        version = json.loads((ROOT / "cmake/vcpkg/halfscalar/vcpkg.json").read_text())["version"]
+        soname = "libhalfscalar_c.so." + version.rpartition(".")[0]
+        self.assertIn(
+            f"[{soname}]", self.tool("readelf", "--dynamic", self.prefix / "lib/libhalfscalar_c.so")
+        )
+
     def test_installed_command(self) -> None:
         self.assertEqual(
             run(self.prefix / "bin/halfscalar-verify", *CHECK_A_FILE, cwd=KEYS), "message.txt: OK\n"

@@ -1,5 +1,5 @@
-# Callers of release 0.1.0. They must go on working as they stand: add to them, but change no line to suit
-# the library.
+# Callers of release 0.1.0. They must go on working as they stand: add to them, and change a line only for a
+# break that CHANGELOG.md lists. test/docs runs the programs of samples.md.
 
 add_executable(released_verifiers verifiers.cpp)
 target_link_libraries(released_verifiers PRIVATE halfscalar::halfscalar halfscalar::compiled Threads::Threads)

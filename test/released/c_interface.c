@@ -49,17 +49,18 @@ static void check_numbers(void) {
   for (size_t i = 0; i < sizeof pinned / sizeof *pinned; ++i) EXPECT(pinned[i][0] == pinned[i][1]);
 }
 
-// Programs that are already built pass these layouts, which have no size field.
+// Programs that are already built pass these layouts. Only a new soname may change them.
 static void check_layouts(void) {
-  const size_t word = sizeof(void*);
+  const size_t word = sizeof(void*), after_hash = 3 * word + 2 * sizeof(int);
   EXPECT(offsetof(halfscalar_options, rules) == 0 && offsetof(halfscalar_options, context) == word &&
-         offsetof(halfscalar_options, context_size) == 2 * word &&
-         sizeof(struct halfscalar_options) == 3 * word);
-  EXPECT(offsetof(halfscalar_item, key) == 0 && offsetof(halfscalar_item, key_size) == word &&
-         offsetof(halfscalar_item, message) == 2 * word &&
-         offsetof(halfscalar_item, message_size) == 3 * word &&
+         offsetof(halfscalar_options, target) == 3 * word &&
+         offsetof(halfscalar_options, pool) == after_hash &&
+         offsetof(halfscalar_options, messages) == after_hash + 2 * word &&
+         sizeof(struct halfscalar_options) == after_hash + 11 * word);
+  EXPECT(offsetof(halfscalar_item, key) == 0 && offsetof(halfscalar_item, message) == 2 * word &&
          offsetof(halfscalar_item, signature) == 4 * word &&
-         offsetof(halfscalar_item, signature_size) == 5 * word && sizeof(struct halfscalar_item) == 6 * word);
+         offsetof(halfscalar_item, prepared) == 6 * word && offsetof(halfscalar_item, parts) == 7 * word &&
+         offsetof(halfscalar_item, context) == 9 * word && sizeof(struct halfscalar_item) == 11 * word);
 }
 
 int main(void) {
@@ -75,9 +76,9 @@ int main(void) {
   EXPECT(load("openssl-ed25519.pub.der", der, sizeof der) == 44);
   EXPECT(load("openssl-ed25519.sig", signature, sizeof signature) == 64);
   const size_t size = load("message.txt", message, sizeof message);
-  const halfscalar_options options = {HALFSCALAR_RULES_OPENSSL, NULL, 0};
-  const halfscalar_item items[] = {{der + 12, 32, message, size, signature, 64},
-                                   {der + 12, 32, NULL, 0, signature, 64}};
+  const halfscalar_options options = {.rules = HALFSCALAR_RULES_OPENSSL};
+  const halfscalar_item items[] = {{der + 12, 32, message, size, .signature = signature, 64},
+                                   {der + 12, 32, NULL, 0, .signature = signature, 64}};
 
   EXPECT(verify(HALFSCALAR_ED25519, der + 12, 32, message, size, signature, 64, &options) == 0);
   EXPECT(verify(0, der + 12, 32, message, size, signature, 64, NULL) == -1);

@@ -56,15 +56,14 @@ constexpr bool is_observed(Run run) {
 }
 
 static_assert(is_observed([](Counter& c) { return heea_approx_q<m, named>(v, c); }) &&
-              is_observed([](Counter& c) { return heea_approx_q_basis<m, named, Counter&>(v, c); }) &&
+              is_observed([](Counter& c) { return heea_approx_q_basis<m, named>(v, c); }) &&
               is_observed([](Counter& c) { return halve<m, named>(v, c); }) &&
               is_observed([](Counter& c) { return halve_basis<m, named>(v, c); }) &&
               is_observed([](Counter& c) { return heea_division<m, named>(v, c); }) &&
               is_observed([](Counter& c) { return hsize_hgcd<m, HgcdVariant::lower_floor, named>(v, c); }) &&
               is_observed([](Counter& c) { return reduce_basis<m, named>(v, c); }) &&
               is_observed([](Counter& c) { return shortest_fraction<m, named>(v, c); }) &&
-              is_observed([](Counter& c) { return eea_approx_q<m>(v, c); }) &&
-              is_observed([](Counter& c) { return eea_approx_q<m, Counter&>(v, c); }));
+              is_observed([](Counter& c) { return eea_approx_q<m>(v, c); }));
 
 template <class... Halver>
 constexpr bool all_halve = ((is_short(Halver::template halve<m>(v)) &&

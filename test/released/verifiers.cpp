@@ -66,7 +66,7 @@ void use_verifier(Bytes key, Bytes message, Bytes signature, Reason expected, co
 
   const std::vector<typename V::Item> items{{key, message, signature},
                                             {.key = prepared, .message = message, .signature = signature}};
-  const auto& [item_key, item_message, item_signature] = items[1];
+  const auto& [item_key, item_message, item_signature, item_context] = items[1];
   EXPECT(V::verify(typename V::KeyRef{item_key}, item_message, item_signature, options) == verdict);
   std::array<Verdict, 2> each, batch;
   EXPECT(V::verify_each(items, each, options) == verdict && each[1] == verdict);

@@ -52,18 +52,17 @@ std::vector<Verdict> run_call(Call call, Keys keys, std::span<const Row* const> 
   if (call == Call::parts) {
     std::vector<std::array<Bytes, 3>> parts;
     parts.reserve(items.size());
-    std::vector<typename V::PartsItem> in_parts;
-    in_parts.reserve(items.size());
-    for (const auto& [key, message, signature] : items)
-      in_parts.push_back({key, MessageView(parts.emplace_back(in_three(message))), signature});
-    static_cast<void>(V::verify_each_parts(in_parts, out, options));
+    std::vector<typename V::Item> in_parts = items;
+    for (std::size_t i = 0; i < items.size(); ++i)
+      in_parts[i].message = parts.emplace_back(in_three(rows[i]->message));
+    static_cast<void>(V::verify_each(in_parts, out, options));
   }
   for (std::size_t i = 0; i < items.size(); ++i) {
-    const auto& [key, message, signature] = items[i];
+    const auto& [key, message, signature, context] = items[i];
     if (call == Call::single) out[i] = V::verify(key, message, signature, options);
     if (call != Call::stream) continue;
     typename V::Stream stream(key, signature, options);
-    for (const Bytes part : in_three(message)) stream.update(part);
+    for (const Bytes part : in_three(rows[i]->message)) stream.update(part);
     out[i] = stream.finish();
   }
   return out;

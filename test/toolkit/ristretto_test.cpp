@@ -31,13 +31,13 @@ TEST(Sr25519, RefusesAMessageThatMerlinCannotFrame) {
   const Buffer part(1 << 20);
   const std::vector<Bytes> parts(1 << 12, part);
   const MessageView too_long(parts), fitting{Bytes{row.message}};
-  EXPECT_EQ(Sr25519::verify_parts(row.key, too_long, row.signature).reason(), Reason::message_refused);
+  EXPECT_EQ(Sr25519::verify(row.key, too_long, row.signature).reason(), Reason::message_refused);
 
-  const Sr25519::PartsItem good{row.key, fitting, row.signature}, bad{row.key, too_long, row.signature};
-  const std::vector<Sr25519::PartsItem> items = {good, bad, good, good};
+  const Sr25519::Item good{row.key, fitting, row.signature}, bad{row.key, too_long, row.signature};
+  const std::vector<Sr25519::Item> items = {good, bad, good, good};
   std::vector<Verdict> out(items.size());
   for (const Target target : supported_targets()) {
-    EXPECT_FALSE(Sr25519::verify_each_parts(items, out, {.context = row.context, .target = target}));
+    EXPECT_FALSE(Sr25519::verify_each(items, out, {.context = row.context, .target = target}));
     for (std::size_t i = 0; i < out.size(); ++i)
       EXPECT_EQ(out[i].reason(), i == 1 ? Reason::message_refused : Reason::valid);
   }

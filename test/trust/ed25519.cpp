@@ -38,7 +38,7 @@ std::vector<Misuse> misuse_ed25519(const Sample& valid) {
 Misuse misuse_sr25519(const Sample& valid) {
   const Buffer part(1 << 20);
   const std::vector<Bytes> parts(1 << 12, part);
-  return {"a message of 4 GiB", Sr25519::verify_parts(valid.key, MessageView(parts), valid.signature),
+  return {"a message of 4 GiB", Sr25519::verify(valid.key, MessageView(parts), valid.signature),
           Reason::message_refused};
 }
 

@@ -1,5 +1,7 @@
 // TwoCoreVerifier against verify, and its helper held up at each step. ./dev soak threads runs this too.
 #include <gtest/gtest.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #include <cstdlib>
 
@@ -125,6 +127,45 @@ void check_scheme(const char* name, std::size_t stride) {
 
 TEST(TwoCores, Ed25519) { check_scheme<Ed25519>("ed25519", 1); }
 TEST(TwoCores, Ed448) { check_scheme<Ed448>("ed448", 3); }
+
+TEST(TwoCores, TakesPreparedKeysAndParts) {
+  const Row honest = edge_rows("ed25519").front();
+  const auto key = Ed25519::prepare(honest.key, KeySize::compact);
+  const Bytes parts[] = {{}, honest.message};
+  TwoCoreVerifier<Ed25519> two;
+  ASSERT_TRUE(two.start(never));
+  EXPECT_TRUE(two.verify(key, honest.message, honest.signature));
+  EXPECT_TRUE(two.verify(honest.key, parts, honest.signature));
+  EXPECT_EQ(two.verify(key, honest.key, honest.signature).reason(), Reason::mismatch);
+}
+
+/// A hang ends in SIGALRM.
+TEST(TwoCores, AChildOfForkMayVerifyStopAndStart) {
+  const Row honest = edge_rows("ed25519").front();
+  for (const auto spin : {std::chrono::microseconds(0), std::chrono::microseconds(never)}) {
+    TwoCoreVerifier<Ed25519> two;
+    const auto verifies = [&] {
+      return two.verify(honest.key, honest.message, honest.signature) &&
+             !two.verify(honest.key, honest.key, honest.signature);
+    };
+    ASSERT_TRUE(two.start(spin) && verifies());
+    const pid_t child = fork();
+    if (child == 0) {
+      alarm(60);
+      bool works = verifies();
+      two.stop();
+#ifndef __SANITIZE_THREAD__  // It lets no such child start a thread.
+      works = works && two.start(spin) && verifies();
+      two.stop();
+#endif
+      _exit(works ? 0 : 1);
+    }
+    int status = -1;
+    ASSERT_EQ(waitpid(child, &status, 0), child);
+    EXPECT_EQ(status, 0);
+    EXPECT_TRUE(verifies());
+  }
+}
 
 #if HALFSCALAR_X86_64
 /// The helper inherits the environment in which it is started.

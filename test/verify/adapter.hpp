@@ -13,25 +13,25 @@ namespace halfscalar::test::inline HALFSCALAR_ISA {
 
 template <class S>
 struct KeyAdapter final : AnyKey {
-  explicit KeyAdapter(detail::PreparedKey<S>&& prepared) : key(std::move(prepared)) {}
+  explicit KeyAdapter(typename Verifier<S>::PreparedKey&& prepared) : key(std::move(prepared)) {}
 
   Verdict status(Rules rules) const override { return key.status(rules); }
   std::unique_ptr<AnyKey> move_out() override { return std::make_unique<KeyAdapter>(std::move(key)); }
   void move_from(AnyKey& other) override { key = std::move(static_cast<KeyAdapter&>(other).key); }
 
-  detail::PreparedKey<S> key;
+  typename Verifier<S>::PreparedKey key;
 };
 
 template <class S>
-detail::KeyRef<S> key_of(const Input& input) {
+typename Verifier<S>::KeyRef key_of(const Input& input) {
   if (input.prepared == nullptr) return input.key;
   return static_cast<const KeyAdapter<S>*>(input.prepared)->key;
 }
 
 template <class S>
-std::vector<detail::Item<S>> items_of(std::span<const Input> inputs) {
+std::vector<typename Verifier<S>::Item> items_of(std::span<const Input> inputs) {
   const OwnAllocations own;
-  std::vector<detail::Item<S>> items(inputs.size());
+  std::vector<typename Verifier<S>::Item> items(inputs.size());
   for (std::size_t i = 0; i < inputs.size(); ++i)
     items[i] = {key_of<S>(inputs[i]), inputs[i].message, inputs[i].signature};
   return items;
@@ -42,7 +42,7 @@ template <class S>
 Randomness randomness_of(std::span<const Input> inputs, const Options& options) {
   using Curve = typename S::Curve;
   const auto items = items_of<S>(inputs);
-  const auto list = detail::ItemList<S>::of(items);
+  const auto list = detail::ItemList<detail::KeysOf<S>>::of(items);
   const detail::EntrySource<detail::EncodingOf<S>> source{nullptr, &list, *S::policy(options.rules),
                                                           options.context, options.entropy};
   std::vector<detail::Entry<detail::EncodingOf<S>>> entries(items.size());
@@ -108,8 +108,7 @@ class Adapter final : public AnyVerifier {
   }
 
   std::unique_ptr<AnyKey> prepare(Bytes key, KeySize size, Target target) const override {
-    auto prepared = target == Target::automatic ? V::prepare(key, size)
-                                                : detail::CallsOf<S, FastestPlan>::prepare(key, size, target);
+    auto prepared = V::prepare(key, size, target);
     const OwnAllocations own;
     return std::make_unique<KeyAdapter<S>>(std::move(prepared));
   }

@@ -53,23 +53,41 @@ static_assert(none_converts<decltype("literal"), decltype(u8"literal"), const ch
                             std::list<char>, std::array<std::uint64_t, 4>, std::span<volatile char>>);
 
 static_assert(std::convertible_to<const PreparedKey&, KeyRef> && std::convertible_to<PreparedKey&, KeyRef>);
-static_assert(none_converts<PreparedKey, const PreparedKey, Ed448::PreparedKey&, Ed25519ph::PreparedKey&>);
+static_assert(none_converts<PreparedKey, const PreparedKey, Ed448::PreparedKey&, Bip340::PreparedKey&>);
+static_assert(std::same_as<Ed25519ph::PreparedKey, PreparedKey> &&
+              std::same_as<Ed25519ctx::PreparedKey, PreparedKey> &&
+              std::same_as<Ed448ph::PreparedKey, Ed448::PreparedKey>);
 static_assert(std::is_nothrow_move_constructible_v<PreparedKey> &&
               std::is_nothrow_move_assignable_v<PreparedKey>);
 static_assert(!std::copy_constructible<PreparedKey> && std::default_initializable<PreparedKey>);
 
 template <class Key>
 concept MakesAnItem = requires(Key&& key) { Ed25519::Item{std::forward<Key>(key), Bytes{}, Bytes{}}; };
+template <class... Fields>
+concept FillsAnItem = requires { Ed25519::Item{std::declval<Fields>()...}; };
+/// Of an item's four fields, and the assignment of its message.
+template <class Field>
+constexpr int fields_that_take =
+    int{FillsAnItem<Field, Bytes, Bytes>} + int{FillsAnItem<Bytes, Field, Bytes>} +
+    int{FillsAnItem<Bytes, Bytes, Field>} + int{FillsAnItem<Bytes, Bytes, Bytes, Field>} +
+    int{std::is_assignable_v<decltype(Ed25519::Item::message)&, Field>};
 template <class Key>
 concept StartsAStream = requires(Key&& key) { Ed25519::Stream{std::forward<Key>(key), Bytes{}}; };
 template <class Key, class Message = Bytes>
 concept Verifies = requires(Key&& key, Message&& message) {
-  { Ed25519::verify(std::forward<Key>(key), message, Bytes{}) } noexcept;
+  { Ed25519::verify(std::forward<Key>(key), std::forward<Message>(message), Bytes{}) } noexcept;
 };
 template <class V>
 concept VerifiesDigests = requires { V::verify_digest(Bytes{}, Bytes{}, Bytes{}); };
 
 static_assert(MakesAnItem<PreparedKey&> && MakesAnItem<std::string&> && !MakesAnItem<PreparedKey>);
+static_assert(fields_that_take<std::string&> == 5 && fields_that_take<const Buffer&> == 5 &&
+              fields_that_take<std::string_view> == 5 && fields_that_take<std::span<char>> == 5 &&
+              fields_that_take<Slice> == 5 && fields_that_take<Bytes> == 5);
+static_assert(fields_that_take<std::string> == 0 && fields_that_take<const Buffer> == 0 &&
+              fields_that_take<std::array<char, 32>> == 0 && fields_that_take<decltype("literal")> == 0);
+static_assert(fields_that_take<std::vector<Bytes>&> == 2 && fields_that_take<std::vector<Bytes>> == 0 &&
+              Verifies<Bytes, std::vector<Bytes>>);
 static_assert(StartsAStream<PreparedKey&> && StartsAStream<std::string> && !StartsAStream<PreparedKey>);
 static_assert(Verifies<PreparedKey> && Verifies<const PreparedKey&> && Verifies<std::string, std::string>);
 static_assert(!Verifies<Ed448::PreparedKey&> && !Verifies<Bytes, decltype("literal")>);

@@ -28,7 +28,7 @@ class Mutant(NamedTuple):
 CHECKS = {
     "api/calls.hpp": [
         ("if (@!is_supported(options.target)@)", "false"),
-        ("if (@!find_policy<S>(policy, options.rules)@)", "false"),
+        ("if (@!find(policy, options.rules)@)", "false"),
         ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
     ],
     "verify/item.hpp": [
@@ -153,7 +153,7 @@ ECDSA_CHECKS = {
         ("@Coordinates::multiply(other_candidate(r), sum.z) == sum.x@", "false"),
     ],
     "verify/ecdsa/recovery.hpp": [("unless(@r_on_curve@,", "true"), ("@is_zero(entry.key.z)@", "false")],
-    "api/recovery.hpp": [("@keys.size() == items.size()@", "true")],
+    "api/recovery.hpp": [("@keys.size() == items.count * S::key_size@", "true")],
 }
 
 SR25519_CHECKS = {

@@ -1,6 +1,8 @@
 # An overlay port, which builds the checkout that holds it: see docs/packaging.md.
 
 get_filename_component(SOURCE_PATH "${CURRENT_PORT_DIR}/../../.." ABSOLUTE)
+set(CHECK ON)
+include("${SOURCE_PATH}/cmake/vcpkg/SourceDigest.cmake")
 set(VCPKG_POLICY_SKIP_COPYRIGHT_CHECK enabled)
 
 vcpkg_check_features(OUT_FEATURE_OPTIONS options FEATURES compiled HALFSCALAR_TOOLS)

@@ -11,14 +11,15 @@ namespace halfscalar::detail {
 template <class S, class Plan>
 class Stream {
   using E = EncodingOf<S>;
+  using K = KeysOf<S>;
 
  public:
-  HALFSCALAR_TAGGED Stream(KeyRef<S> key, Bytes signature, const Options& options = {}) noexcept
+  HALFSCALAR_TAGGED Stream(KeyRef<K> key, Bytes signature, const Options& options = {}) noexcept
       : claim_{}, key_(key), target_(options.target) {
     Policy policy{};
     claim_.status = check_options<S>(policy, options);
     cofactored_ = policy.cofactored;
-    const KeyParts<E> parts = parts_of(key);
+    const KeyParts<K> parts = parts_of(key);
     if (claim_.status) CallsOf<S, Plan>::read(claim_, parts, signature, policy);
     if (!claim_.status) return;
     challenge_.begin(parts.bytes, signature, options.context);
@@ -27,9 +28,10 @@ class Stream {
   }
 
   /// After `finish` it does nothing.
-  HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
+  HALFSCALAR_TAGGED void update(MessageView piece) noexcept {
     message_size_ += piece.size();
-    if (claim_.status) challenge_.update(piece);
+    if (!claim_.status) return;
+    for (const Bytes part : piece) challenge_.update(part);
   }
 
   /// A second call gives Reason::stream_finished.
@@ -41,7 +43,7 @@ class Stream {
       if (claim_.status) claim_.h = challenge_.finish();
     }
     // The prepared key may have been moved from, or assigned to, since the stream began.
-    KeyParts<E> parts = parts_of(key_);
+    KeyParts<K> parts = parts_of(key_);
     if (parts.table.rows != nullptr && !began_with(parts.bytes)) parts.table.rows = nullptr;
     claim_.status = first_failure(
         claim_.status, unless(parts.table.status.reason() != Reason::key_moved, Reason::key_moved));
@@ -59,7 +61,7 @@ class Stream {
   Claim<E> claim_;
   Challenge<S> challenge_;
   u64 message_size_ = 0;
-  KeyRef<S> key_;
+  KeyRef<K> key_;
   u8 key_bytes_[S::key_size] = {};
   size_t key_size_ = 0;
   Target target_;

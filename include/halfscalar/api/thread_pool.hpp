@@ -10,33 +10,10 @@
 #include <vector>
 
 #include <halfscalar/core/executor.hpp>
-
-#if !defined(_WIN32) && __has_include(<pthread.h>)
-#include <pthread.h>
-#endif
+#include <halfscalar/core/fork_watch.hpp>
 
 namespace halfscalar {
 namespace detail {
-
-/// Tells the process that made it from a child of fork(). A process id would not: ids are used again.
-class ForkWatch {
- public:
-  HALFSCALAR_TAGGED ForkWatch() noexcept : forks_(&forks()), forks_at_start_(*forks_) {}
-  HALFSCALAR_TAGGED bool in_child() const noexcept { return *forks_ != forks_at_start_; }
-
- private:
-  /// It changes only in a new child, which has one thread.
-  HALFSCALAR_TAGGED static const unsigned& forks() noexcept {
-    static unsigned count = 0;
-#if !defined(_WIN32) && __has_include(<pthread.h>)
-    [[maybe_unused]] static const int registered = pthread_atfork(nullptr, nullptr, [] { ++count; });
-#endif
-    return count;
-  }
-
-  const unsigned* forks_;
-  unsigned forks_at_start_;
-};
 
 /// The threads of a ThreadPool, and the calls that they may help.
 class Workers {

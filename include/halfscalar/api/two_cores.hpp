@@ -67,6 +67,7 @@ class TwoCoreVerifier {
     // The helper counts in nanoseconds, which would overflow at either extreme.
     constexpr std::chrono::microseconds shortest{0}, longest = std::chrono::hours(24 * 365);
     spin = detail::max_of(shortest, detail::min_of(spin, longest));
+    in_use_ = false;  // A child of fork() may have inherited it from a thread that it lacks.
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
     try {
       helper_.start(spin);
@@ -83,12 +84,12 @@ class TwoCoreVerifier {
   HALFSCALAR_TAGGED void stop() noexcept { helper_.stop(); }
 
   /// Uses no heap. Any number of threads may call it. Those that find the helper absent, asleep or busy run
-  /// V::verify.
-  HALFSCALAR_TAGGED Verdict verify(Bytes key, Bytes message, Bytes signature,
+  /// V::verify. So do those with a prepared key, whose table leaves no doublings to share out.
+  HALFSCALAR_TAGGED Verdict verify(typename V::KeyRef key, MessageView message, Bytes signature,
                                    const Options& options = {}) noexcept {
     Verdict verdict;
-    if (!in_use_.exchange(true, std::memory_order_acquire)) {
-      if (helper_.is_ready()) verdict = with_helper(key, message, signature, options);
+    if (state_of(key) == nullptr && !in_use_.exchange(true, std::memory_order_acquire)) {
+      if (helper_.is_ready()) verdict = with_helper(parts_of(key).bytes, message, signature, options);
       in_use_.store(false, std::memory_order_release);
     }
     return verdict.reason() != Reason::unchecked ? verdict : V::verify(key, message, signature, options);
@@ -96,13 +97,13 @@ class TwoCoreVerifier {
 
  private:
   /// Leaves a malformed input unchecked.
-  HALFSCALAR_TAGGED Verdict with_helper(Bytes key, Bytes message, Bytes signature,
+  HALFSCALAR_TAGGED Verdict with_helper(Bytes key, MessageView message, Bytes signature,
                                         const Options& options) noexcept {
     Policy policy{};
     if (!detail::check_options<S>(policy, options)) return {};
     detail::Claim<E> claim{};
     detail::read_claim<S>(claim, key, Verdict{Reason::valid}, signature, policy);
-    if (claim.status) detail::set_challenge<S>(claim, key, {&message, 1}, signature, options.context);
+    if (claim.status) detail::set_challenge<S>(claim, key, message, signature, options.context);
     if (!claim.status) return {};
 
     const Target target = options.target == Target::automatic ? best_target() : options.target;

@@ -14,22 +14,20 @@ struct Verifier {
   template <class OtherPlan>
   using With = Verifier<Scheme, OtherPlan>;
 
-  using PreparedKey = detail::PreparedKey<Scheme>;
+  using PreparedKey = detail::PreparedKey<detail::KeysOf<Scheme>>;
   /// Borrows raw bytes or a PreparedKey, but no temporary PreparedKey.
-  using KeyRef = detail::KeyRef<Scheme>;
-  /// {key, message, signature}
-  using Item = detail::Item<Scheme>;
-  /// {key, message in parts, signature, context = {}}
-  using PartsItem = detail::PartsItem<Scheme>;
+  using KeyRef = detail::KeyRef<detail::KeysOf<Scheme>>;
+  /// {key, message, signature, context = {}}. It borrows them, and so takes no temporary container.
+  using Item = detail::Item<detail::KeysOf<Scheme>>;
   using Batch = detail::Batch<Scheme, Plan>;
   using Stream = detail::Stream<Scheme, Plan>;
 
   static constexpr std::size_t key_size = Scheme::key_size, signature_size = Scheme::signature_size;
 
   /// Uses no heap.
-  HALFSCALAR_TAGGED static Verdict verify(KeyRef key, Bytes message, Bytes signature,
+  HALFSCALAR_TAGGED static Verdict verify(KeyRef key, MessageView message, Bytes signature,
                                           const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify(key, MessageView(message), signature, options);
+    return detail::CallsOf<Scheme, Plan>::verify(key, message, signature, options);
   }
 
   /// For a caller who already has the message's prehash.
@@ -42,7 +40,7 @@ struct Verifier {
 
   /// A temporary PreparedKey outlives these two calls, so they take one.
   template <std::same_as<PreparedKey> Key>
-  HALFSCALAR_TAGGED static Verdict verify(const Key&& key, Bytes message, Bytes signature,
+  HALFSCALAR_TAGGED static Verdict verify(const Key&& key, MessageView message, Bytes signature,
                                           const Options& options = {}) noexcept {
     return verify(KeyRef{key}, message, signature, options);
   }
@@ -74,29 +72,6 @@ struct Verifier {
     return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), {}, options);
   }
 
-  /// The same calls for messages in parts, with the verdicts of their concatenations. They are no overloads,
-  /// which would make `{}` as an argument, or the address of a call, ambiguous.
-  HALFSCALAR_TAGGED static Verdict verify_parts(KeyRef key, MessageView message, Bytes signature,
-                                                const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify(key, message, signature, options);
-  }
-
-  HALFSCALAR_TAGGED static Verdict verify_each_parts(std::span<const PartsItem> items, std::span<Verdict> out,
-                                                     const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_each(List::of(items), detail::Output(out), options);
-  }
-
-  HALFSCALAR_TAGGED static Verdict verify_batch_parts(std::span<const PartsItem> items,
-                                                      std::span<Verdict> out,
-                                                      const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), detail::Output(out), options);
-  }
-
-  HALFSCALAR_TAGGED static Verdict verify_batch_parts(std::span<const PartsItem> items,
-                                                      const Options& options = {}) noexcept {
-    return detail::CallsOf<Scheme, Plan>::verify_batch(List::of(items), {}, options);
-  }
-
   /// The Options::workspace with which verify_batch runs at full speed: under 8 MiB a thread.
   HALFSCALAR_TAGGED static constexpr std::size_t workspace_size(std::size_t items,
                                                                 std::size_t threads = 1) noexcept {
@@ -105,12 +80,14 @@ struct Verifier {
   }
 
   /// Never fails: a bad key's `status` says what is wrong, and without memory the result acts as the raw key.
-  HALFSCALAR_TAGGED static PreparedKey prepare(Bytes key, KeySize size = KeySize::fastest) noexcept {
-    return detail::CallsOf<Scheme, FastestPlan>::prepare(key, size, Target::automatic);
+  /// `target` builds the table, which then serves every target.
+  HALFSCALAR_TAGGED static PreparedKey prepare(Bytes key, KeySize size = KeySize::fastest,
+                                               Target target = Target::automatic) noexcept {
+    return detail::CallsOf<Scheme, FastestPlan>::prepare(key, size, target);
   }
 
  private:
-  using List = detail::ItemList<Scheme>;
+  using List = detail::ItemList<detail::KeysOf<Scheme>>;
 };
 
 }  // namespace halfscalar

@@ -8,7 +8,7 @@
 
 #include <halfscalar/core/isa_tag.hpp>
 
-#define HALFSCALAR_VERSION "0.1.0"
+#define HALFSCALAR_VERSION "0.2.0"
 
 #if defined(__GNUC__) && !defined(HALFSCALAR_NO_EXTENSIONS)
 #define HALFSCALAR_GNU 1

@@ -4,7 +4,7 @@
 #include <concepts>
 #include <type_traits>
 
-#include <halfscalar/core/config.hpp>
+#include <halfscalar/core/gate.hpp>
 
 namespace halfscalar {
 
@@ -13,10 +13,14 @@ class Task {
  public:
   template <class Function>
     requires(!std::same_as<Function, Task>)
-  HALFSCALAR_TAGGED explicit Task(const Function& function) noexcept
-      : function_(&function), call_(&call<Function>) {}
+  HALFSCALAR_TAGGED explicit Task(const Function& function, detail::Gate gate = {}) noexcept
+      : function_(&function), call_(&call<Function>), gate_(gate) {}
 
-  HALFSCALAR_TAGGED void operator()(std::size_t index) const noexcept { call_(function_, index); }
+  HALFSCALAR_TAGGED void operator()(std::size_t index) const noexcept {
+    if (gate_.word != nullptr && !gate_.enter()) return;
+    call_(function_, index);
+    if (gate_.word != nullptr) gate_.leave();
+  }
 
  private:
   template <class Function>
@@ -26,9 +30,10 @@ class Task {
 
   const void* function_;
   void (*call_)(const void*, std::size_t) noexcept;
+  detail::Gate gate_;
 };
 
-/// Borrows a callable `parallel_for(count, task)`, which must call task(i) once for each i below count,
+/// Borrows a callable `parallel_for(count, task)`, which must call task(i) for each i below count,
 /// return when all have returned, and throw nothing. A bulk call makes at most `threads` tasks.
 class Executor {
  public:

@@ -7,31 +7,13 @@
 
 #include <cstring>
 
-#include <halfscalar/core/config.hpp>
-
-#if !HALFSCALAR_GNU
-#include <atomic>
-#endif
+#include <halfscalar/core/atomic.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-HALFSCALAR_INLINE size_t load_acquire(size_t& word) noexcept {
-#if HALFSCALAR_GNU
-  return __atomic_load_n(&word, __ATOMIC_ACQUIRE);
-#else
-  return std::atomic_ref(word).load(std::memory_order_acquire);
-#endif
-}
-
 /// Sets the word atomically, unless it is set already. Returns whether this call set it.
 inline bool set_if_zero(size_t& word, size_t value) noexcept {
-  size_t expected = load_acquire(word);
-  if (expected != 0 || value == 0) return false;
-#if HALFSCALAR_GNU
-  return __atomic_compare_exchange_n(&word, &expected, value, false, __ATOMIC_ACQ_REL, __ATOMIC_ACQUIRE);
-#else
-  return std::atomic_ref(word).compare_exchange_strong(expected, value);
-#endif
+  return value != 0 && load_acquire(word) == 0 && compare_and_set(word, 0, value);
 }
 
 /// The only way in which a builder may touch its table. Requires: every builder gives the same value.

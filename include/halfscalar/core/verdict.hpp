@@ -83,13 +83,14 @@ class [[nodiscard]] Verdict {
       case Reason::key_encoding: return "The public key is not an accepted encoding of a curve point.";
       case Reason::key_order: return "The public key has small order, so anyone could sign for it.";
       case Reason::signature_size: return "The signature has the wrong size.";
-      case Reason::s_out_of_range: return "The signature's s is not below the group order.";
+      case Reason::s_out_of_range:
+        return "The signature's s is not below the group order, or in ECDSA is zero.";
       case Reason::r_encoding: return "The signature's R is not an accepted encoding of a curve point.";
       case Reason::r_order: return "The signature's R has small order, which these rules refuse.";
       case Reason::message_refused: return "This scheme cannot sign such a message.";
       case Reason::mismatch: return "The signature does not match the key and the message.";
       case Reason::signature_encoding:
-        return "The signature is not in its scheme's form: for ECDSA, strict DER of two unsigned integers.";
+        return "The signature is not in its scheme's form: it lacks a mark, or in ECDSA is not strict DER.";
       case Reason::r_out_of_range: return "The signature's r is zero, or not below the group order.";
       case Reason::s_high:
         return "The signature's s is above half the group order, which these rules refuse.";

@@ -24,7 +24,6 @@ class HashInput {
   HALFSCALAR_INLINE void set_message(MessageView message) noexcept {
     message_ = message, message_size_ = message.size(), cursor_ = {};
   }
-  HALFSCALAR_INLINE void set_message(Bytes message) noexcept { set_message(MessageView(message)); }
   Bytes prefix() const noexcept { return {prefix_, prefix_size_}; }
   const MessageView& message() const noexcept { return message_; }
 
@@ -62,7 +61,7 @@ class HashInput {
 
   /// From this byte of the message to the end of its part. Requires: offset < message_size_.
   HALFSCALAR_INLINE Bytes rest_of_part(u64 offset) const noexcept {
-    const Bytes* const parts = message_.begin();
+    const MessageView::Iterator parts = message_.begin();
     if (offset < cursor_.offset) cursor_ = {};
     while (offset - cursor_.offset >= parts[cursor_.part].size())
       cursor_.offset += parts[cursor_.part++].size();

@@ -18,16 +18,13 @@ struct PrehashOf<S> {
 /// h = read_challenge(Hash(prefix, message)) modulo the order, with the message's prehash in its place if
 /// the scheme has one. Call `begin`, `update` for each piece of the message, and `finish`.
 ///
-/// ECDSA specialises this, with those three and `is_prefixed_hash`. So does GatheredChallenge, whose `finish`
+/// ECDSA specialises this, with those three. So does GatheredChallenge, whose `finish`
 /// sets the claim. A Stream holds one, so it borrows nothing and its functions are tagged.
 template <class S>
 class Challenge {
   using C = CurveTraits<typename S::Curve>;
 
  public:
-  /// Whether h is as above, so that the bulk calls may hash in lanes instead.
-  static constexpr bool is_prefixed_hash = true;
-
   HALFSCALAR_TAGGED Challenge() noexcept : hash_{}, prehash_{} {}
 
   /// Requires: the key and the signature have been read without a fault.
@@ -99,7 +96,7 @@ void set_challenge(Claim<E>& claim, Bytes key, MessageView message, Bytes signat
   } else {
     Challenge<S> challenge;
     challenge.begin(key, signature, context);
-    for (const Bytes& part : message) challenge.update(part);
+    for (const Bytes part : message) challenge.update(part);
     claim.h = challenge.finish();
   }
 }

@@ -30,8 +30,6 @@ namespace halfscalar::detail {
 template <class S>
 class GatheredChallenge {
  public:
-  static constexpr bool is_prefixed_hash = false;
-
   HALFSCALAR_TAGGED GatheredChallenge() noexcept = default;
   HALFSCALAR_TAGGED GatheredChallenge(GatheredChallenge&&) noexcept = default;
   HALFSCALAR_TAGGED GatheredChallenge& operator=(GatheredChallenge&&) noexcept = default;
@@ -58,7 +56,7 @@ class GatheredChallenge {
     const Bytes key{bytes_.data(), S::key_size}, signature{key.end(), S::signature_size};
     const Bytes context{signature.end(), context_size_};
     const Bytes message{context.end(), bytes_.size() - S::key_size - S::signature_size - context_size_};
-    set_own_challenge<S>(claim, key, MessageView(message), signature, context);
+    set_own_challenge<S>(claim, key, message, signature, context);
     bytes_ = GrowingBytes();
   }
 

@@ -9,6 +9,20 @@
 #include <halfscalar/scheme/custom_encodings.hpp>
 #include <halfscalar/scheme/size_hints.hpp>
 
+namespace halfscalar::detail {
+
+/// The scheme whose keys and prepared keys S takes. A specialisation names one that reads keys as S does,
+/// and has the same rules for them.
+template <class S>
+struct KeyScheme {
+  using Type = S;
+};
+
+template <class S>
+using KeysOf = typename KeyScheme<S>::Type;
+
+}  // namespace halfscalar::detail
+
 namespace HALFSCALAR_DETAIL {
 
 /// False if the scheme lacks the rules. No exact method is known for a cofactor that is no power of two.
@@ -73,16 +87,16 @@ struct Reader {
   }
 };
 
-/// All of a claim but h. `known` is any fault that was found before.
-template <class S>
+/// All of a claim but h. `known` is any fault that was found before. `form` is for ECDSA's reader.
+template <class S, class... Form>
 HALFSCALAR_NOINLINE void read_claim(Claim<EncodingOf<S>>& claim, Bytes key, Verdict known, Bytes signature,
-                                    const Policy& policy) noexcept {
+                                    const Policy& policy, Form... form) noexcept {
   assert(base_has_given_order<typename S::Curve>() &&
          "halfscalar: the curve's order is wrong: it is not that of the base point");
   claim.key = claim.r = EncodingOf<S>::placeholder;
   claim.s = claim.h = {};
   claim.status = first_failure(known, Reader<S>::read_key(claim.key, key, policy));
-  if (claim.status) claim.status = Reader<S>::read_signature(claim, signature, policy);
+  if (claim.status) claim.status = Reader<S>::read_signature(claim, signature, policy, form...);
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -9,22 +9,24 @@
 
 namespace halfscalar::detail {
 
-/// Where a bulk call puts its verdicts: as they are, as the numbers of their reasons, or nowhere.
+/// Where a bulk call puts its verdicts: in an array of Verdict, through a front end's function, or nowhere.
 class Output {
  public:
-  /// For a call that wants no culprits.
-  HALFSCALAR_TAGGED Output() noexcept : Output(nullptr, 0, Form::none) {}
-  HALFSCALAR_TAGGED explicit Output(std::span<Verdict> out) noexcept
-      : Output(out.data(), out.size(), Form::verdicts) {}
-  HALFSCALAR_TAGGED explicit Output(std::span<int> out) noexcept
-      : Output(out.data(), out.size(), Form::numbers) {}
+  using Store = void (*)(void* data, size_t index, Verdict verdict) noexcept;
 
-  HALFSCALAR_TAGGED bool is_wanted() const noexcept { return form_ != Form::none; }
-  HALFSCALAR_TAGGED bool fits(size_t entries) const noexcept { return !is_wanted() || size_ == entries; }
+  /// For a call that wants no culprits.
+  HALFSCALAR_TAGGED Output() noexcept : data_(nullptr), size_(0), store_(nullptr), is_wanted_(false) {}
+  HALFSCALAR_TAGGED explicit Output(std::span<Verdict> out) noexcept
+      : Output(out.data(), out.size(), nullptr) {}
+  HALFSCALAR_TAGGED Output(void* data, size_t size, Store store) noexcept
+      : data_(data), size_(size), store_(store), is_wanted_(true) {}
+
+  HALFSCALAR_TAGGED bool is_wanted() const noexcept { return is_wanted_; }
+  HALFSCALAR_TAGGED bool fits(size_t entries) const noexcept { return !is_wanted_ || size_ == entries; }
 
   HALFSCALAR_TAGGED void set(size_t index, Verdict verdict) const noexcept {
-    if (form_ == Form::verdicts) static_cast<Verdict*>(data_)[index] = verdict;
-    if (form_ == Form::numbers) static_cast<int*>(data_)[index] = static_cast<int>(verdict.reason());
+    if (store_ != nullptr) return store_(data_, index, verdict);
+    if (is_wanted_) static_cast<Verdict*>(data_)[index] = verdict;
   }
 
   /// Gives every place this verdict, and returns it.
@@ -34,14 +36,10 @@ class Output {
   }
 
  private:
-  enum class Form : u8 { none, verdicts, numbers };
-
-  HALFSCALAR_TAGGED Output(void* data, size_t size, Form form) noexcept
-      : data_(data), size_(size), form_(form) {}
-
   void* data_;
   size_t size_;
-  Form form_;
+  Store store_;
+  bool is_wanted_;
 };
 
 }  // namespace halfscalar::detail

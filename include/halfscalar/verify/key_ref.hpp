@@ -6,55 +6,46 @@
 namespace halfscalar::detail {
 
 /// What a verification needs to know of a key.
-template <class E>
+template <class K>
 struct KeyParts {
   Bytes bytes;
-  KeyTable<E> table;
+  KeyTable<EncodingOf<K>> table;
 };
 
-template <class S>
-class KeyRef;
-
-template <class S>
-HALFSCALAR_TAGGED KeyParts<EncodingOf<S>> parts_of(const KeyRef<S>& key) noexcept;
-
 /// Borrows a raw key or a prepared one.
-template <class S>
+template <class K>
 class KeyRef {
  public:
   HALFSCALAR_TAGGED constexpr KeyRef() noexcept : prepared_(nullptr) {}
   HALFSCALAR_TAGGED constexpr KeyRef(const void* data, size_t size) noexcept
       : raw_(data, size), prepared_(nullptr) {}
 
-  template <class Source>
-    requires(!std::same_as<std::remove_cvref_t<Source>, KeyRef> && std::convertible_to<Source, Bytes> &&
-             !TemporaryOwner<Source>)
+  template <std::convertible_to<Bytes> Source>
+    requires(!TemporaryOwner<Source>)
   HALFSCALAR_TAGGED constexpr KeyRef(Source&& raw) noexcept
       : raw_(static_cast<Source&&>(raw)), prepared_(nullptr) {}
 
-  template <TemporaryOwner Source>
-    requires std::convertible_to<Source, Bytes>
+  template <std::convertible_to<Bytes> Source>
+    requires TemporaryOwner<Source>
   HALFSCALAR_TAGGED constexpr KeyRef(Source&& raw HALFSCALAR_LIFETIMEBOUND) noexcept
       : raw_(static_cast<Source&&>(raw)), prepared_(nullptr) {}
 
-  HALFSCALAR_TAGGED constexpr KeyRef(const PreparedKey<S>& prepared) noexcept : prepared_(&prepared) {}
-  KeyRef(const PreparedKey<S>&& temporary) = delete;
+  HALFSCALAR_TAGGED constexpr KeyRef(const PreparedKey<K>& prepared) noexcept : prepared_(&prepared.state_) {}
+  KeyRef(const PreparedKey<K>&& temporary) = delete;
+  HALFSCALAR_TAGGED constexpr explicit KeyRef(const KeyState<K>& state) noexcept : prepared_(&state) {}
 
- private:
-  friend KeyParts<EncodingOf<S>> parts_of<S>(const KeyRef& key) noexcept;
-
-  HALFSCALAR_TAGGED KeyParts<EncodingOf<S>> parts() const noexcept {
-    if (prepared_ != nullptr) return {prepared_->bytes(), prepared_->state_.table};
-    return {raw_, {Verdict{Reason::valid}, KeySize::fastest, nullptr, nullptr}};
+  HALFSCALAR_TAGGED friend KeyParts<K> parts_of(const KeyRef& key) noexcept {
+    if (key.prepared_ != nullptr)
+      return {{key.prepared_->key, key.prepared_->key_size}, key.prepared_->table};
+    return {key.raw_, {Verdict{Reason::valid}, KeySize::fastest, nullptr, nullptr}};
   }
 
-  Bytes raw_;
-  const PreparedKey<S>* prepared_;
-};
+  /// Null for a raw key.
+  HALFSCALAR_TAGGED friend const KeyState<K>* state_of(const KeyRef& key) noexcept { return key.prepared_; }
 
-template <class S>
-KeyParts<EncodingOf<S>> parts_of(const KeyRef<S>& key) noexcept {
-  return key.parts();
-}
+ private:
+  Bytes raw_;
+  const KeyState<K>* prepared_;
+};
 
 }  // namespace halfscalar::detail

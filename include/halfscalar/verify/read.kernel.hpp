@@ -13,7 +13,7 @@ namespace HALFSCALAR_KERNELS {
 /// Sets h for claims[j], from items[j] and the message or prehash in inputs[j]. Returns false, having set
 /// none, if a prefix is too long for a lane.
 template <class S>
-HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
+HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, const Item<KeysOf<S>>* items,
                                           HashInput* inputs, size_t count) noexcept {
   for (size_t j = 0; j < count; ++j) {
     S::write_prefix(inputs[j], parts_of(items[j].key).bytes, items[j].signature, items[j].context);
@@ -28,7 +28,7 @@ HALFSCALAR_INLINE bool hash_with_prefixes(Claim<EncodingOf<S>>* const* claims, c
 /// As set_challenges, one at a time. A challenge that has a form in lanes specialises this.
 template <class S>
 struct OtherChallenges {
-  HALFSCALAR_INLINE static void set(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
+  HALFSCALAR_INLINE static void set(Claim<EncodingOf<S>>* const* claims, const Item<KeysOf<S>>* items,
                                     size_t count) noexcept {
     for (size_t j = 0; j < count; ++j) {
       set_challenge<S>(*claims[j], parts_of(items[j].key).bytes, items[j].message, items[j].signature,
@@ -39,9 +39,9 @@ struct OtherChallenges {
 
 /// Sets h for claims[j] from items[j]. Requires: count <= vector_lanes.
 template <class S>
-HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items,
+HALFSCALAR_INLINE void set_challenges(Claim<EncodingOf<S>>* const* claims, const Item<KeysOf<S>>* items,
                                       size_t count) noexcept {
-  if constexpr (Challenge<S>::is_prefixed_hash) {
+  if constexpr (HasPrefixedHash<S>) {
     HashInput inputs[vector_lanes];
     for (size_t j = 0; j < count; ++j) inputs[j].set_message(items[j].message);
     if constexpr (HasPrehash<S>) {
@@ -61,26 +61,19 @@ template <class S>
 void read_entries(const EntrySource<EncodingOf<S>>& source, size_t first, size_t count,
                   Entry<EncodingOf<S>>* out) noexcept {
   using E = EncodingOf<S>;
-  constexpr size_t prefetch_distance = 8;
-  const ItemList<S> items = *static_cast<const ItemList<S>*>(source.items);
+  const auto items = *static_cast<const ItemList<KeysOf<S>>*>(source.items);
   for (size_t i = 0; i < count;) {
     // Malformed entries are not hashed, and take no lane.
     Claim<E>* claims[vector_lanes];
-    PartsItem<S> views[vector_lanes];
+    Item<KeysOf<S>> views[vector_lanes];
     size_t lanes = 0;
     for (; lanes < vector_lanes && i < count; ++i) {
-      if (i + prefetch_distance < count) {
-        const PartsItem<S> ahead = items[first + i + prefetch_distance];
-        prefetch_object(parts_of(ahead.key).bytes.data());
-        prefetch_object(ahead.signature.data());
-        if (ahead.message.begin() != ahead.message.end()) prefetch_object(ahead.message.begin()->data());
-        prefetch_object(out + i + prefetch_distance);
-      }
-      PartsItem<S>& item = views[lanes] = items[first + i];
+      if (i + prefetch_distance < count)
+        items.prefetch(first + i + prefetch_distance), prefetch_object(out + i + prefetch_distance);
+      Item<KeysOf<S>>& item = views[lanes] = items[first + i];
       if (item.context.empty()) item.context = source.context;
-      const KeyParts<E> key = parts_of(item.key);
-      Verdict known = first_failure(key.table.status, Reader<S>::check_message_size(item.message.size()));
-      if (items.has_contexts) known = first_failure(known, check_context<S>(item.context));
+      const auto key = parts_of(item.key);
+      const Verdict known = first_failure(key.table.status, check_context<S>(item.context));
       read_claim<S>(out[i].claim, key.bytes, known, item.signature, source.policy);
       begin_entry(out[i], key.table.rows, table_kind_of(key.table.size));
       if (out[i].claim.status) claims[lanes++] = &out[i].claim;

@@ -15,12 +15,12 @@ template <class S>
     S::write_transcript(transcript, view, view, view, message);
   }
 struct OtherChallenges<S> {
-  static void set(Claim<EncodingOf<S>>* const* claims, const PartsItem<S>* items, size_t count) noexcept {
+  static void set(Claim<EncodingOf<S>>* const* claims, const Item<KeysOf<S>>* items, size_t count) noexcept {
     Merlin transcripts[vector_lanes];
     WaitingBlocks* sponges[vector_lanes];
     size_t lanes = 0;
     for (size_t j = 0; j < count; ++j) {
-      const PartsItem<S>& item = items[j];
+      const Item<KeysOf<S>>& item = items[j];
       if (S::write_transcript(transcripts[j], parts_of(item.key).bytes, item.signature, item.context,
                               item.message)) {
         sponges[lanes++] = &transcripts[j].sponge();

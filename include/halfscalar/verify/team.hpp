@@ -30,8 +30,16 @@ constexpr Range share_of(Range all, size_t task, size_t tasks, size_t unit = sha
   return {start(task), start(task + 1)};
 }
 
-/// Runs the steps of a call, each as one parallel-for. If the executor skips a task, the team is no longer
-/// intact: it runs nothing more, and the call must refuse.
+/// Sets the bit, and says whether it was clear.
+inline bool claim_bit(size_t& word, size_t bit) noexcept {
+  for (size_t before = load_acquire(word); (before >> bit & 1) == 0; before = load_acquire(word)) {
+    if (compare_and_set(word, before, before | size_t{1} << bit)) return true;
+  }
+  return false;
+}
+
+/// Runs the steps of a call, each as one parallel-for. Only the first run of a task has an effect. If the
+/// executor skips a task, the team is no longer intact: it runs nothing more, and the call must refuse.
 class Team {
  public:
   /// The calling thread alone.
@@ -62,15 +70,21 @@ class Team {
  private:
   HALFSCALAR_NOINLINE bool run_erased(size_t tasks, Task work) noexcept {
     if (!intact_) return false;
-    bool done[most_tasks];
-    std::memset(done, 0, tasks);
-    const auto run_and_mark = [&](size_t task) {
-      if (task >= tasks) return;
+    const Gate gate = tasks > 1 ? Gate::open() : Gate{};
+    if (gate.word == nullptr) {
+      for (size_t task = 0; task < tasks; ++task) work(task);
+      return true;
+    }
+    constexpr size_t word_bits = 8 * sizeof(size_t);
+    size_t begun[most_tasks / word_bits] = {}, begun_count = 0;
+    const auto run_once = [&](size_t task) {
+      if (task >= tasks || !claim_bit(begun[task / word_bits], task % word_bits)) return;
+      add_atomically(begun_count, 1);
       work(task);
-      done[task] = true;
     };
-    executor_(tasks, Task(run_and_mark));
-    for (size_t task = 0; task < tasks; ++task) intact_ = intact_ && done[task];
+    executor_(tasks, Task(run_once, gate));
+    gate.close();  // Every task that has begun has now ended.
+    intact_ = begun_count == tasks;
     return intact_;
   }
 

@@ -35,7 +35,8 @@ enum {
   HALFSCALAR_ED448PH = 5,
   HALFSCALAR_BIP340 = 6,
   HALFSCALAR_SR25519 = 7,
-  /// ECDSA, with signatures as r || s or in DER. P-384 has SHA-384, P-521 SHA-512, and the others SHA-256.
+  /// ECDSA, with signatures as r || s or in DER. Unless the options name a hash, P-384 has SHA-384,
+  /// P-521 SHA-512, and the others SHA-256.
   HALFSCALAR_ECDSA_P256 = 8,
   HALFSCALAR_ECDSA_P256_DER = 9,
   HALFSCALAR_ECDSA_P384 = 10,
@@ -44,7 +45,7 @@ enum {
   HALFSCALAR_ECDSA_P521_DER = 13,
   HALFSCALAR_ECDSA_SECP256K1 = 14,
   HALFSCALAR_ECDSA_SECP256K1_DER = 15,
-  /// r || s || v. It needs HALFSCALAR_PREHASHED.
+  /// r || s || v. It needs HALFSCALAR_PREHASHED, or a hash in the options.
   HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE = 16,
   /// Joined by | to an ECDSA scheme: the message is the digest, which you must have computed yourself.
   HALFSCALAR_PREHASHED = 256
@@ -61,12 +62,31 @@ enum {
   HALFSCALAR_RULES_LIBSECP256K1 = 6
 };
 
+/// Targets, which choose the instructions and never change a verdict.
+enum {
+  HALFSCALAR_TARGET_AUTOMATIC = 0,
+  HALFSCALAR_TARGET_PORTABLE = 1,
+  HALFSCALAR_TARGET_MULX = 2,
+  HALFSCALAR_TARGET_AVX512_IFMA = 3,
+  HALFSCALAR_TARGET_AVX2 = 4,
+  HALFSCALAR_TARGET_AVX512_FMA = 5
+};
+
+/// ECDSA's hashes. Every other scheme, and HALFSCALAR_PREHASHED, takes only the first.
+enum {
+  HALFSCALAR_HASH_USUAL = 0,
+  HALFSCALAR_HASH_SHA256 = 1,
+  HALFSCALAR_HASH_SHA384 = 2,
+  HALFSCALAR_HASH_SHA512 = 3
+};
+
 /// Verdicts. From 0 up they are the numbers of halfscalar::Reason.
 enum {
   HALFSCALAR_BAD_ARGUMENT = -1,  ///< An unknown number, a NULL that needs a value, or a mismatched pair.
   HALFSCALAR_VALID = 0,
   HALFSCALAR_UNCHECKED = 1,
   HALFSCALAR_STREAM_FINISHED = 10,
+  HALFSCALAR_UNSUPPORTED_TARGET = 11,
   HALFSCALAR_UNSUPPORTED_RULES = 12,
   HALFSCALAR_CONTEXT_TOO_LONG = 13,
   HALFSCALAR_CONTEXT_NOT_ALLOWED = 14,
@@ -89,13 +109,37 @@ enum {
   HALFSCALAR_OUT_OF_MEMORY = 71
 };
 
-/// All zeros, like a NULL pointer to it, means the standard rules and no context.
+/// A key and a table of its multiples. It serves the schemes of its curve that read keys as its own does:
+/// ECDSA in every form, or all variants of one EdDSA. Threads may share it.
+typedef struct halfscalar_prepared_key halfscalar_prepared_key;
+
+/// Threads for the bulk calls. Callers may share a pool, and none waits for another's call.
+typedef struct halfscalar_pool halfscalar_pool;
+
+/// Start from zeros, which like a NULL pointer mean the defaults, and set the members that you need.
 typedef struct halfscalar_options {
   int rules;
   const void* context;
   size_t context_size;
+  int target;
+  int hash;
+  halfscalar_pool* pool;
+  /// If not NULL, a call stores here the sentence of the verdict that it returns. Unlike that of
+  /// halfscalar_message, it names the likely mistake, such as a key that is still text. It is in static
+  /// storage.
+  const char** message;
+  /// The same for each of a bulk call's verdicts, in an array as long as theirs.
+  const char** messages;
+  /// Later versions take their members from here. This one refuses a call that sets any.
+  void* reserved[8];
 } halfscalar_options;
 
+typedef struct halfscalar_part {
+  const void* data;
+  size_t size;
+} halfscalar_part;
+
+/// Start from zeros, and set the members that you need. It only borrows.
 typedef struct halfscalar_item {
   const void* key;
   size_t key_size;
@@ -103,6 +147,14 @@ typedef struct halfscalar_item {
   size_t message_size;
   const void* signature;
   size_t signature_size;
+  /// In place of the key's bytes.
+  const halfscalar_prepared_key* prepared;
+  /// In place of the message's bytes: it is their concatenation.
+  const halfscalar_part* parts;
+  size_t part_count;
+  /// If it is empty, the item has the context of the options.
+  const void* context;
+  size_t context_size;
 } halfscalar_item;
 
 HALFSCALAR_C_VERDICT int halfscalar_verify(int scheme, const void* key, size_t key_size, const void* message,
@@ -110,7 +162,8 @@ HALFSCALAR_C_VERDICT int halfscalar_verify(int scheme, const void* key, size_t k
                                            const halfscalar_options* options);
 
 /// Sets verdicts[i] to what halfscalar_verify gives for items[i], and returns the first failure or 0.
-/// A call that is refused as a whole fills verdicts with the refusal. It uses no heap.
+/// A call that is refused as a whole fills verdicts with the refusal. It uses no heap, and one item takes no
+/// longer than with halfscalar_verify.
 HALFSCALAR_C_VERDICT int halfscalar_verify_each(int scheme, const halfscalar_item* items, size_t count,
                                                 int* verdicts, const halfscalar_options* options);
 
@@ -126,10 +179,7 @@ HALFSCALAR_C_VERDICT int halfscalar_crypto_sign_verify_detached(const unsigned c
                                                                 unsigned long long message_size,
                                                                 const unsigned char* key);
 
-// Prepared keys, pools, messages in parts, digests and streams. Each *_free takes NULL too.
-
-/// A key and a table of its multiples, for one scheme. Threads may share it.
-typedef struct halfscalar_prepared_key halfscalar_prepared_key;
+// Prepared keys, pools, digests and streams. Each *_free takes NULL too.
 
 /// The table takes 72 KiB or 4 KiB.
 enum { HALFSCALAR_TABLE_FASTEST = 0, HALFSCALAR_TABLE_COMPACT = 1 };
@@ -141,54 +191,18 @@ HALFSCALAR_C_VERDICT int halfscalar_prepared_key_new(halfscalar_prepared_key** p
 HALFSCALAR_C_VERDICT int halfscalar_prepared_key_status(const halfscalar_prepared_key* prepared, int rules);
 HALFSCALAR_C_API void halfscalar_prepared_key_free(halfscalar_prepared_key* prepared);
 
-/// Threads for the bulk calls. Callers may share a pool, and none waits for another's call.
-typedef struct halfscalar_pool halfscalar_pool;
-
 /// `threads` counts the calling thread; 0 means one for each CPU, and more than 256 means 256. Without memory
 /// it returns NULL, which the calls take as no pool.
 HALFSCALAR_C_API halfscalar_pool* halfscalar_pool_new(size_t threads);
 /// No call may be using it.
 HALFSCALAR_C_API void halfscalar_pool_free(halfscalar_pool* pool);
 
-/// Raw bytes or a prepared key of the call's scheme, but not both.
+/// Raw bytes or a prepared key that serves the call's scheme, but not both.
 typedef struct halfscalar_key {
   const void* bytes;
   size_t size;
   const halfscalar_prepared_key* prepared;
 } halfscalar_key;
-
-typedef struct halfscalar_part {
-  const void* data;
-  size_t size;
-} halfscalar_part;
-
-/// Set the members that you need, and leave the others 0.
-typedef struct halfscalar_entry {
-  halfscalar_key key;
-  /// The message is these bytes or the concatenation of the parts, but not both.
-  const void* message;
-  size_t message_size;
-  const halfscalar_part* parts;
-  size_t part_count;
-  const void* signature;
-  size_t signature_size;
-  /// If it is empty, the entry has the context of the options.
-  const void* context;
-  size_t context_size;
-} halfscalar_entry;
-
-/// halfscalar_verify, _each and _batch for entries. A context that the scheme refuses is the verdict of the
-/// entries that have it. The pool may be NULL.
-HALFSCALAR_C_VERDICT int halfscalar_verify_entry(int scheme, const halfscalar_entry* entry,
-                                                 const halfscalar_options* options);
-HALFSCALAR_C_VERDICT int halfscalar_verify_each_entries(int scheme, const halfscalar_entry* entries,
-                                                        size_t count, int* verdicts,
-                                                        const halfscalar_options* options,
-                                                        halfscalar_pool* pool);
-HALFSCALAR_C_VERDICT int halfscalar_verify_batch_entries(int scheme, const halfscalar_entry* entries,
-                                                         size_t count, int* verdicts,
-                                                         const halfscalar_options* options,
-                                                         halfscalar_pool* pool);
 
 /// For a caller who already has the message's hash: the schemes that end in PH, and ECDSA.
 HALFSCALAR_C_VERDICT int halfscalar_verify_digest(int scheme, const halfscalar_key* key, const void* digest,
@@ -207,6 +221,8 @@ HALFSCALAR_C_API void halfscalar_stream_update(halfscalar_stream* stream, const 
                                                size_t piece_size);
 /// A second call gives HALFSCALAR_STREAM_FINISHED.
 HALFSCALAR_C_VERDICT int halfscalar_stream_finish(halfscalar_stream* stream);
+/// The sentence of the last verdict of halfscalar_stream_finish, as halfscalar_options.message would have it.
+HALFSCALAR_C_API const char* halfscalar_stream_message(const halfscalar_stream* stream);
 HALFSCALAR_C_API void halfscalar_stream_free(halfscalar_stream* stream);
 
 // Recovery of a secp256k1 key from a digest and r || s || v. Nearly any signature is valid under some key, so
@@ -224,9 +240,10 @@ typedef struct halfscalar_recovery {
 
 HALFSCALAR_C_VERDICT int halfscalar_recover(const void* digest, size_t digest_size, const void* signature,
                                             size_t signature_size, unsigned char* key);
-/// Writes `count` keys end to end, and returns the first failure or 0. The pool may be NULL.
+/// Writes `count` keys end to end, and returns the first failure or 0.
 HALFSCALAR_C_VERDICT int halfscalar_recover_each(const halfscalar_recovery* items, size_t count,
-                                                 unsigned char* keys, int* verdicts, halfscalar_pool* pool);
+                                                 unsigned char* keys, int* verdicts,
+                                                 const halfscalar_options* options);
 
 // The contents of key and signature files, as people save them: see docs/key-files.md. These use no heap.
 // The schemes here are ED25519, ED448, BIP340 and the four of ECDSA with r || s.

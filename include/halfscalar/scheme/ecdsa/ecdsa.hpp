@@ -6,6 +6,7 @@
 #include <halfscalar/scheme/custom_encodings.hpp>
 #include <halfscalar/scheme/ecdsa/der.hpp>
 #include <halfscalar/scheme/ecdsa/sec1.hpp>
+#include <halfscalar/scheme/reader.hpp>
 
 namespace halfscalar {
 
@@ -29,12 +30,42 @@ inline constexpr size_t scalar_size = static_cast<size_t>(CurveTraits<Curve>::or
 
 inline constexpr size_t shortest_digest = 20;
 
-/// What the lanes of verify/read.kernel.hpp ask of a scheme, and the mark by which ECDSA is known.
-struct EcdsaBase {
-  template <class Sink>
-  HALFSCALAR_TAGGED static void write_prefix(Sink& /*sink*/, Bytes /*key*/, Bytes /*signature*/,
-                                             Bytes /*context*/) noexcept {}
+/// The first bytes of a digest. No curve's order has more, and the rest do not count.
+class DigestHead {
+ public:
+  static constexpr size_t capacity = 66;
+
+  HALFSCALAR_TAGGED DigestHead() noexcept : size_(0) {}
+  HALFSCALAR_TAGGED Bytes bytes() const noexcept { return {bytes_, size_}; }
+
+  HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
+    const size_t taken = min_of(piece.size(), capacity - size_);
+    copy_bytes(bytes_ + size_, piece.data(), taken);
+    size_ += taken;
+  }
+
+ private:
+  u8 bytes_[capacity];
+  size_t size_;
 };
+
+/// What a message is fed to. head_of then finishes it.
+template <class H>
+using Digester = std::conditional_t<std::same_as<H, Prehashed>, DigestHead, H>;
+
+HALFSCALAR_TAGGED inline DigestHead head_of(const DigestHead& head) noexcept { return head; }
+
+template <halfscalar::Hash H>
+HALFSCALAR_TAGGED DigestHead head_of(H& hash) noexcept {
+  u8 digest[H::digest_size];
+  hash.finish(digest);
+  DigestHead head;
+  head.update(digest);
+  return head;
+}
+
+/// The mark by which ECDSA is known.
+struct EcdsaBase {};
 
 template <class S>
 concept EcdsaScheme = std::derived_from<S, EcdsaBase>;
@@ -50,6 +81,9 @@ struct Ecdsa : detail::EcdsaBase {
   static_assert(!detail::CurveTraits<Curve>::edwards, "halfscalar: Ecdsa needs a ShortWeierstrass curve");
   static_assert(halfscalar::Hash<Hash> || std::same_as<Hash, Prehashed>,
                 "halfscalar: the second argument of Ecdsa must be a Hash, or Prehashed");
+  static_assert(
+      !requires { requires Hash::digest_size < detail::shortest_digest; },
+      "halfscalar: Ecdsa needs a hash of 20 bytes or more");
 
   /// Of an uncompressed key, and of the longest signature.
   static constexpr std::size_t key_size = 1 + 2 * detail::coordinate_size<Curve>;
@@ -86,6 +120,7 @@ template <class Curve>
 HALFSCALAR_NOINLINE typename CurveTraits<Curve>::Scalar scalar_of_digest(Bytes digest) noexcept {
   using C = CurveTraits<Curve>;
   constexpr size_t size = scalar_size<Curve>;
+  static_assert(size <= DigestHead::capacity);
   constexpr int excess = 8 * static_cast<int>(size) - C::order_bits;
   auto z = scalar_of_digits<Curve>(digest);
   if (excess > 0 && digest.size() >= size) z = z >> excess;
@@ -106,71 +141,32 @@ struct SchemeEncoding<S> {
   using Type = Sec1Encoding<typename S::Curve, S::form == EcdsaForm::recoverable>;
 };
 
+template <class Curve, class H, EcdsaForm Form>
+struct KeyScheme<Ecdsa<Curve, H, Form>> {
+  using Type = Ecdsa<Curve, Prehashed>;
+};
+
 /// Gives z. Reader::complete makes h of it.
 template <EcdsaScheme S>
-  requires Hash<typename S::Hash>
 class Challenge<S> {
-  using Scalar = typename CurveTraits<typename S::Curve>::Scalar;
-  static_assert(S::Hash::digest_size >= shortest_digest,
-                "halfscalar: Ecdsa needs a hash of 20 bytes or more");
-
  public:
-  static constexpr bool is_prefixed_hash = true;
-
   HALFSCALAR_TAGGED Challenge() noexcept : hash_{} {}
   HALFSCALAR_TAGGED void begin(Bytes /*key*/, Bytes /*signature*/, Bytes /*context*/) noexcept {}
   HALFSCALAR_TAGGED void update(Bytes piece) noexcept { hash_.update(piece); }
-
-  HALFSCALAR_TAGGED Scalar finish() noexcept {
-    u8 digest[S::Hash::digest_size];
-    hash_.finish(digest);
-    return from_hash(digest);
+  HALFSCALAR_TAGGED auto finish() noexcept {
+    return scalar_of_digest<typename S::Curve>(head_of(hash_).bytes());
   }
 
   HALFSCALAR_TAGGED static constexpr bool is_digest_size(size_t size) noexcept {
-    return size == S::Hash::digest_size;
-  }
-  HALFSCALAR_TAGGED Scalar finish_with_digest(Bytes digest) noexcept { return from_hash(digest.data()); }
-
-  HALFSCALAR_TAGGED static Scalar from_hash(const u8* digest) noexcept {
-    return scalar_of_digest<typename S::Curve>({digest, S::Hash::digest_size});
-  }
-
- private:
-  typename S::Hash hash_;
-};
-
-/// The message is the digest, of which only the first bytes count.
-template <EcdsaScheme S>
-  requires std::same_as<typename S::Hash, Prehashed>
-class Challenge<S> {
-  using Curve = typename S::Curve;
-  using Scalar = typename CurveTraits<Curve>::Scalar;
-
- public:
-  static constexpr bool is_prefixed_hash = false;
-
-  HALFSCALAR_TAGGED Challenge() noexcept : head_{}, size_(0) {}
-  HALFSCALAR_TAGGED void begin(Bytes /*key*/, Bytes /*signature*/, Bytes /*context*/) noexcept {}
-
-  HALFSCALAR_TAGGED void update(Bytes piece) noexcept {
-    const size_t taken = min_of(piece.size(), sizeof head_ - size_);
-    copy_bytes(head_ + size_, piece.data(), taken);
-    size_ += taken;
-  }
-
-  HALFSCALAR_TAGGED Scalar finish() noexcept { return finish_with_digest({head_, size_}); }
-
-  HALFSCALAR_TAGGED static constexpr bool is_digest_size(size_t size) noexcept {
-    return size >= shortest_digest;
-  }
-  HALFSCALAR_TAGGED Scalar finish_with_digest(Bytes digest) noexcept {
-    return scalar_of_digest<Curve>(digest);
+    if constexpr (std::same_as<typename S::Hash, Prehashed>) {
+      return size >= shortest_digest;
+    } else {
+      return size == S::Hash::digest_size;
+    }
   }
 
  private:
-  u8 head_[scalar_size<Curve>];
-  size_t size_;
+  Digester<typename S::Hash> hash_;
 };
 
 }  // namespace halfscalar::detail

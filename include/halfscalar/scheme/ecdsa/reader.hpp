@@ -139,9 +139,9 @@ struct Reader<S> {
     return read_sec1_key(out, key, policy.noncanonical_key);
   }
 
-  HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature,
-                                                  const Policy& policy) noexcept {
-    return read_ecdsa_signature(claim.r, claim.s, signature, S::form, policy.noncanonical_r);
+  HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature, const Policy& policy,
+                                                  EcdsaForm form = S::form) noexcept {
+    return read_ecdsa_signature(claim.r, claim.s, signature, form, policy.noncanonical_r);
   }
 
   template <class ClaimAt>

@@ -44,16 +44,17 @@ void conclude_recovery(RecoveryEntry<Curve>& entry, bool r_on_curve) noexcept {
   if (entry.status && is_zero(entry.key.z)) entry.status = Verdict{Reason::key_order, Hint::neutral_key};
 }
 
-/// Writes each entry's key, uncompressed, or zeros for one that has failed.
-template <class Curve, class Key>
-void write_keys(Key* keys, const RecoveryEntry<Curve>* entries, size_t count) noexcept {
+/// Writes each entry's key, uncompressed and end to end, or zeros for one that has failed.
+template <class Curve>
+void write_keys(u8* keys, const RecoveryEntry<Curve>* entries, size_t count) noexcept {
   using C = CurveTraits<Curve>;
-  std::memset(keys, 0, count * sizeof *keys);
+  constexpr size_t key_size = Ecdsa<Curve, Prehashed>::key_size;
+  std::memset(keys, 0, count * key_size);
   const auto z_at = [&](size_t i) { return entries[i].status ? entries[i].key.z : typename C::Coordinate{}; };
   use_inverses<C::p>(count, z_at, [&](size_t i, const typename C::Coordinate& over_z) {
     const Projective<Curve>& key = entries[i].key;
-    write_sec1_key<Curve>(keys[i].data(), {Residues<C::p>::multiply(key.x, over_z),
-                                           Residues<C::p>::multiply(key.y, over_z), false});
+    write_sec1_key<Curve>(keys + i * key_size, {Residues<C::p>::multiply(key.x, over_z),
+                                                Residues<C::p>::multiply(key.y, over_z), false});
   });
 }
 

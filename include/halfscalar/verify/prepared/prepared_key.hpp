@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/core/arena.hpp>
+#include <halfscalar/core/atomic.hpp>
 #include <halfscalar/msm/comb.hpp>
 #include <halfscalar/scheme/reader.hpp>
 
@@ -18,45 +19,58 @@ struct KeyTable {
   Verdict (*check)(const Claim<E>&, const KeyTable&, bool cofactored, Target) noexcept;
 };
 
-/// It is immutable, so threads may share it.
-template <class S>
-class PreparedKey {
-  using E = EncodingOf<S>;
+/// The value of a prepared key. A copy keeps the rows alive from `retain` to `release`. Here and in the other
+/// types of keys and items, K is a KeysOf<Scheme>.
+template <class K>
+struct KeyState {
+  KeyTable<EncodingOf<K>> table;
+  /// The number of owners, which begins the allocation that holds the rows. Null if there is none.
+  size_t* owners;
+  u8 key[K::key_size];
+  size_t key_size;
 
+  HALFSCALAR_TAGGED static KeyState refused(Reason reason) noexcept {
+    return {{Verdict{reason}, KeySize::fastest, nullptr, nullptr}, nullptr, {}, 0};
+  }
+  HALFSCALAR_TAGGED void retain() const noexcept {
+    if (owners != nullptr) add_atomically(*owners, 1);
+  }
+  HALFSCALAR_TAGGED void release() const noexcept {
+    if (owners != nullptr && add_atomically(*owners, -1) == 0) ::operator delete(owners);
+  }
+};
+
+/// It is immutable, so threads may share it.
+template <class K>
+class PreparedKey {
  public:
   /// Acts as the empty key.
-  HALFSCALAR_TAGGED PreparedKey() noexcept : state_(without_key(Reason::key_size)) {}
+  HALFSCALAR_TAGGED PreparedKey() noexcept : state_(KeyState<K>::refused(Reason::key_size)) {}
+  /// Takes over one owner's share of the rows.
+  HALFSCALAR_TAGGED explicit PreparedKey(const KeyState<K>& state) noexcept : state_(state) {}
 
-  /// `memory` holds the table's rows.
-  HALFSCALAR_TAGGED explicit PreparedKey(Bytes key, const KeyTable<E>& table, Allocation&& memory) noexcept
-      : state_{table, {}, key.size() <= S::key_size ? key.size() : 0},
-        memory_(static_cast<Allocation&&>(memory)) {
-    copy_bytes(state_.key, key.data(), state_.key_size);
-  }
-
-  HALFSCALAR_TAGGED PreparedKey(PreparedKey&& other) noexcept
-      : state_(other.state_), memory_(static_cast<Allocation&&>(other.memory_)) {
-    other.state_ = without_key(Reason::key_moved);
+  HALFSCALAR_TAGGED PreparedKey(PreparedKey&& other) noexcept : state_(other.state_) {
+    other.state_ = KeyState<K>::refused(Reason::key_moved);
   }
 
   HALFSCALAR_TAGGED PreparedKey& operator=(PreparedKey&& other) noexcept {
     if (this == &other) return *this;
+    state_.release();
     state_ = other.state_;
-    memory_ = static_cast<Allocation&&>(other.memory_);
-    other.state_ = without_key(Reason::key_moved);
+    other.state_ = KeyState<K>::refused(Reason::key_moved);
     return *this;
   }
 
   PreparedKey(const PreparedKey&) = delete;
   PreparedKey& operator=(const PreparedKey&) = delete;
-  HALFSCALAR_TAGGED ~PreparedKey() = default;
+  HALFSCALAR_TAGGED ~PreparedKey() { state_.release(); }
 
   /// Valid, or the refusal that every signature gets under this key and these rules.
   HALFSCALAR_TAGGED Verdict status(Rules rules = Rules::standard) const noexcept {
     Policy policy{};
-    if (!find_policy<S>(policy, rules)) return Verdict{Reason::unsupported_rules};
-    typename E::Compressed point{};
-    return first_failure(state_.table.status, Reader<S>::read_key(point, bytes(), policy));
+    if (!find_policy<K>(policy, rules)) return Verdict{Reason::unsupported_rules};
+    typename EncodingOf<K>::Compressed point{};
+    return first_failure(state_.table.status, Reader<K>::read_key(point, bytes(), policy));
   }
 
   /// The bytes that were prepared, which this object holds. They are empty after a move, and if there were
@@ -67,18 +81,7 @@ class PreparedKey {
   template <class>
   friend class KeyRef;
 
-  struct State {
-    KeyTable<E> table;
-    u8 key[S::key_size];
-    size_t key_size;
-  };
-
-  HALFSCALAR_TAGGED static State without_key(Reason reason) noexcept {
-    return {{Verdict{reason}, KeySize::fastest, nullptr, nullptr}, {}, 0};
-  }
-
-  State state_;
-  Allocation memory_;
+  KeyState<K> state_;
 };
 
 }  // namespace halfscalar::detail

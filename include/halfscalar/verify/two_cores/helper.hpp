@@ -3,15 +3,17 @@
 
 #include <atomic>
 #include <chrono>
+#include <new>
 #include <thread>
 
-#include <halfscalar/core/config.hpp>
+#include <halfscalar/core/fork_watch.hpp>
 
 namespace halfscalar::detail {
 
 /// A Job is a plain value with two steps, `first()` and `second(what first gave)`, which depend on nothing
 /// else. The thread shows the result of each step, so a caller that has skipped the first can afford to
-/// wait that long for the second. One thread at a time may call the members.
+/// wait that long for the second. One thread at a time may call the members. In a child of fork() the
+/// thread is absent until `start` makes another.
 template <class Job>
 class Helper {
   using Clock = std::chrono::steady_clock;
@@ -31,6 +33,7 @@ class Helper {
   /// After each job the thread spins for this long, and then sleeps. It throws what std::thread does.
   HALFSCALAR_TAGGED void start(Clock::duration spin) {
     stop();
+    fork_ = ForkWatch();
     thread_ = std::thread([this, spin] { serve(spin); });
     state_ = ready;
     state_.notify_one();
@@ -38,15 +41,20 @@ class Helper {
 
   HALFSCALAR_TAGGED void stop() noexcept {
     if (!thread_.joinable()) return;
-    state_ = stopping;
-    state_.notify_one();
-    thread_.join();
+    if (fork_.in_child()) {
+      ::new (&thread_) std::thread();  // The parent's thread can be neither joined nor detached here.
+    } else {
+      state_ = stopping;
+      state_.notify_one();
+      thread_.join();
+    }
     state_ = absent;
   }
 
   /// Whether `share` may be called now. It wakes a sleeping thread, but only for later: that takes longer
   /// than a job.
   HALFSCALAR_TAGGED bool is_ready() noexcept {
+    if (fork_.in_child()) return false;
     if (move(asleep, ready)) {
       state_.notify_one();
       return false;
@@ -102,6 +110,7 @@ class Helper {
     }
   }
 
+  ForkWatch fork_;
   std::thread thread_;
   alignas(64) std::atomic<int> state_ = absent;  // Spinning on it disturbs nothing else.
   alignas(64) Job job_{};

@@ -11,11 +11,11 @@ static unsigned char keys[signers][32], signatures[signers][64], messages[signer
 static unsigned char secret[64];
 static halfscalar_prepared_key* prepared[signers];
 static halfscalar_part parts[signers][3];
-static halfscalar_entry entries[count];
+static halfscalar_item items[count];
 static int verdicts[count];
 
 /// Raw and prepared keys, and whole and cut messages, in every pairing.
-static void make_entries(void) {
+static void make_items(void) {
   for (size_t i = 0; i < signers; ++i) {
     const unsigned char seed[32] = {(unsigned char)i};
     randombytes_buf_deterministic(messages[i], message_size, seed);
@@ -27,63 +27,71 @@ static void make_entries(void) {
   }
   for (size_t i = 0; i < count; ++i) {
     const size_t j = i % signers;
-    halfscalar_entry entry = {.signature = signatures[j], .signature_size = 64};
-    entry.key = i % 3 == 0 ? (halfscalar_key){.prepared = prepared[j]} : (halfscalar_key){keys[j], 32, NULL};
-    if (i % 5 < 2) {
-      entry.parts = parts[j], entry.part_count = 3;
+    halfscalar_item item = {.signature = signatures[j], .signature_size = 64};
+    if (i % 3 == 0) {
+      item.prepared = prepared[j];
     } else {
-      entry.message = messages[j], entry.message_size = message_size;
+      item.key = keys[j], item.key_size = 32;
     }
-    entries[i] = entry;
+    if (i % 5 < 2) {
+      item.parts = parts[j], item.part_count = 3;
+    } else {
+      item.message = messages[j], item.message_size = message_size;
+    }
+    items[i] = item;
   }
 }
 
-static void test_entries(halfscalar_pool* pool) {
-  const halfscalar_options options = {.rules = HALFSCALAR_RULES_LIBSODIUM};
-  EXPECT(halfscalar_verify_batch_entries(HALFSCALAR_ED25519, entries, count, NULL, &options, pool), 0);
+static int verify_one(int scheme, const halfscalar_item* item, const halfscalar_options* options) {
+  int verdict = -2;
+  const int returned = halfscalar_verify_each(scheme, item, 1, &verdict, options);
+  EXPECT(verdict, returned);
+  return returned;
+}
 
-  const halfscalar_entry cut = entries[300], plain = entries[599];
-  entries[300].part_count = 2;
-  entries[599].context = "x", entries[599].context_size = 1;
+static void test_items(halfscalar_pool* pool) {
+  const halfscalar_options options = {.rules = HALFSCALAR_RULES_LIBSODIUM, .pool = pool};
+  EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, items, count, NULL, &options), 0);
+
+  const halfscalar_item cut = items[300], plain = items[599];
+  items[300].part_count = 2;
+  items[599].context = "x", items[599].context_size = 1;
   for (int batch = 0; batch < 2; ++batch) {
     memset(verdicts, 0xff, sizeof verdicts);
-    EXPECT((batch ? halfscalar_verify_batch_entries : halfscalar_verify_each_entries)(
-               HALFSCALAR_ED25519, entries, count, verdicts, &options, pool),
+    EXPECT((batch ? halfscalar_verify_batch : halfscalar_verify_each)(HALFSCALAR_ED25519, items, count,
+                                                                      verdicts, &options),
            HALFSCALAR_MISMATCH);
     for (size_t i = 0; i < count; ++i) {
       const int expected = i == 300 ? HALFSCALAR_MISMATCH : i == 599 ? HALFSCALAR_CONTEXT_NOT_ALLOWED : 0;
       EXPECT(verdicts[i], expected);
-      if (i < 15 || expected != 0)
-        EXPECT(halfscalar_verify_entry(HALFSCALAR_ED25519, &entries[i], &options), expected);
+      if (i < 15 || expected != 0) EXPECT(verify_one(HALFSCALAR_ED25519, &items[i], &options), expected);
     }
   }
-  entries[300] = cut, entries[599] = plain;
+  items[300] = cut, items[599] = plain;
 }
 
 static void test_bad_arguments(void) {
   const halfscalar_part missing = {NULL, 1};
-  halfscalar_entry bad[] = {entries[0], entries[0], entries[0], entries[0], entries[0], entries[0]};
-  bad[0].key.bytes = keys[0], bad[0].key.size = 32;
+  halfscalar_item bad[] = {items[0], items[0], items[0], items[0], items[0], items[0]};
+  bad[0].key = keys[0], bad[0].key_size = 32;
   bad[1].message = messages[0], bad[1].message_size = 1;
   bad[2].parts = NULL;
   bad[3].parts = &missing, bad[3].part_count = 1;
   bad[4].context_size = 1;
   bad[5].signature = NULL;
   for (size_t i = 0; i < sizeof bad / sizeof *bad; ++i) {
-    const halfscalar_entry pair[] = {entries[1], bad[i]};
-    EXPECT(halfscalar_verify_entry(HALFSCALAR_ED25519, &bad[i], NULL), HALFSCALAR_BAD_ARGUMENT);
+    const halfscalar_item pair[] = {items[1], bad[i]};
+    EXPECT(verify_one(HALFSCALAR_ED25519, &bad[i], NULL), HALFSCALAR_BAD_ARGUMENT);
     verdicts[0] = 0;
-    EXPECT(halfscalar_verify_batch_entries(HALFSCALAR_ED25519, pair, 2, verdicts, NULL, NULL),
-           HALFSCALAR_BAD_ARGUMENT);
+    EXPECT(halfscalar_verify_batch(HALFSCALAR_ED25519, pair, 2, verdicts, NULL), HALFSCALAR_BAD_ARGUMENT);
     EXPECT(verdicts[0], HALFSCALAR_BAD_ARGUMENT);
   }
-  EXPECT(halfscalar_verify_entry(HALFSCALAR_ED25519, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
-  // Its key was prepared for another scheme.
-  EXPECT(halfscalar_verify_entry(HALFSCALAR_ED448, &entries[0], NULL), HALFSCALAR_BAD_ARGUMENT);
-  EXPECT(halfscalar_verify_entry(HALFSCALAR_ED25519 | HALFSCALAR_PREHASHED, &entries[1], NULL),
-         HALFSCALAR_BAD_ARGUMENT);
-  EXPECT(halfscalar_verify_entry(HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE, &entries[1], NULL),
-         HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify_one(HALFSCALAR_ED25519, NULL, NULL), HALFSCALAR_BAD_ARGUMENT);
+  // A prepared key serves the variants of its scheme, but no other curve.
+  EXPECT(verify_one(HALFSCALAR_ED25519PH, &items[0], NULL), HALFSCALAR_MISMATCH);
+  EXPECT(verify_one(HALFSCALAR_ED448, &items[0], NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify_one(HALFSCALAR_ED25519 | HALFSCALAR_PREHASHED, &items[1], NULL), HALFSCALAR_BAD_ARGUMENT);
+  EXPECT(verify_one(HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE, &items[1], NULL), HALFSCALAR_BAD_ARGUMENT);
 }
 
 static void test_prepared_keys(void) {
@@ -103,8 +111,9 @@ static void test_prepared_keys(void) {
 
 static void test_streams(void) {
   for (size_t i = 0; i < 3; ++i) {
+    const halfscalar_key key = {items[i].key, items[i].key_size, items[i].prepared};
     halfscalar_stream* stream = NULL;
-    EXPECT(halfscalar_stream_new(&stream, HALFSCALAR_ED25519, &entries[i].key, signatures[i], 64, NULL), 0);
+    EXPECT(halfscalar_stream_new(&stream, HALFSCALAR_ED25519, &key, signatures[i], 64, NULL), 0);
     for (size_t part = 0; part < 3; ++part)
       halfscalar_stream_update(stream, parts[i][part].data, parts[i][part].size);
     if (i > 0) halfscalar_stream_update(stream, i == 1 ? "x" : NULL, 1);
@@ -175,12 +184,12 @@ static void test_readers(void) {
 
 int main(void) {
   if (sodium_init() < 0) return 1;
-  make_entries();
-  test_entries(NULL);
+  make_items();
+  test_items(NULL);
   for (size_t threads = 0; threads < 6; threads += 3) {
     halfscalar_pool* const pool = halfscalar_pool_new(threads);
     EXPECT(pool != NULL, 1);
-    test_entries(pool);
+    test_items(pool);
     halfscalar_pool_free(pool);
   }
   test_bad_arguments();
