@@ -26,11 +26,10 @@ struct Subject {
 
 template <class Core, HashCode Code>
 Subject subject_of(const char* hash, const char* code) {
-  using Family = typename Core::Family;
   return {hash,
           code,
           Core::block_size,
-          [] { return detail::choose_compression<Family>(Code).code == Code; },
+          [] { return detail::choose_compression<Core>(Code).code == Code; },
           [](Bytes bytes, size_t cut) {
             detail::BlockHash<Core, Code> hasher;
             hasher.update({bytes.data(), cut});
@@ -44,8 +43,8 @@ Subject subject_of(const char* hash, const char* code) {
             std::memcpy(ours, blocks.data(), sizeof ours);
             std::memcpy(plain, blocks.data(), sizeof plain);
             const size_t count = blocks.size() / Core::block_size;
-            detail::choose_compression<Family>(Code).absorb(ours, blocks.data(), count);
-            detail::absorb_plainly<Family>(plain, blocks.data(), count);
+            detail::choose_compression<Core>(Code).absorb(ours, blocks.data(), count);
+            detail::absorb_plainly<Core>(plain, blocks.data(), count);
             return std::ranges::equal(ours, plain);
           }};
 }

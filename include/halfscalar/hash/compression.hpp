@@ -10,12 +10,7 @@
 #include <halfscalar/hash/sha2_arm.hpp>
 #endif
 
-namespace halfscalar::detail {
-
-/// The kinds of compression function, slowest first. `instructions` are those made for the hash.
-enum class HashCode : u8 { plain, avx2, avx512, instructions };
-
-inline namespace HALFSCALAR_ISA {
+namespace HALFSCALAR_DETAIL {
 
 template <class Core>
 struct Compression {
@@ -39,7 +34,7 @@ void absorb_plainly(Word (&state)[Core::state_words], const u8* blocks, size_t c
 template <class Core, class Word = typename Core::Word>
 HALFSCALAR_INLINE Compression<Core> choose_compression(
     [[maybe_unused]] HashCode best = HashCode::instructions) noexcept {
-  if constexpr (std::is_same_v<Core, Sha2Core<Word>>) {
+  if constexpr (std::is_base_of_v<Sha2Core<Word>, Core>) {
 #if HALFSCALAR_X86_64
     const x86::Features cpu = x86::features();
     if constexpr (sizeof(Word) == 4) {
@@ -49,11 +44,11 @@ HALFSCALAR_INLINE Compression<Core> choose_compression(
     constexpr u32 avx2 = x86::bmi1 | x86::bmi2 | x86::avx2;
     if constexpr (HALFSCALAR_HAS_AVX512 != 0) {
       if (best >= HashCode::avx512 && cpu.has({x86::avx, avx2 | x86::avx512, x86::zmm_state}))
-        return {HashCode::avx512, x86::absorb_in_pairs<Word, true>};
+        return {HashCode::avx512, x86::absorb_by_avx512<Word>};
     }
     if constexpr (HALFSCALAR_HAS_AVX2 != 0) {
       if (best >= HashCode::avx2 && cpu.has({x86::avx, avx2, x86::ymm_state}))
-        return {HashCode::avx2, x86::absorb_in_pairs<Word, false>};
+        return {HashCode::avx2, x86::Paired<Word>::absorb};
     }
 #elif defined(HALFSCALAR_ARM_SHA2)
     if (best >= HashCode::instructions && arm::has(sizeof(Word) == 4 ? arm::sha256 : arm::sha512))
@@ -63,8 +58,4 @@ HALFSCALAR_INLINE Compression<Core> choose_compression(
   return {HashCode::plain, absorb_plainly<Core>};
 }
 
-/// How many lanes must have work for a vector of hashes to be faster than this code on each in turn.
-constexpr size_t lanes_that_beat(HashCode code) noexcept { return code == HashCode::instructions ? 6 : 2; }
-
-}  // namespace HALFSCALAR_ISA
-}  // namespace halfscalar::detail
+}  // namespace HALFSCALAR_DETAIL

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <halfscalar/core/endian.hpp>
-#include <halfscalar/core/word.hpp>
 
 namespace halfscalar::detail {
 
@@ -29,30 +28,17 @@ inline constexpr u64 sha2_round_constants[80] = {
     0x113f9804bef90dae, 0x1b710b35131c471b, 0x28db77f523047d84, 0x32caab7b40c72493, 0x3c9ebe0a15c9bebc,
     0x431d67c49c100d4c, 0x4cc5d4becb3e42b6, 0x597f299cfc657e2a, 0x5fcb6fab3ad6faec, 0x6c44198c4a475817};
 
-/// The constants K[t] in a hash's own words.
-template <class Word>
-inline constexpr auto sha2_constants = [] {
-  struct {
-    alignas(16) Word k[sizeof(Word) == 8 ? 80 : 64];
-  } table{};
-  const u64* constant = sha2_round_constants;
-  for (Word& k : table.k) k = static_cast<Word>(*constant++ >> (64 - 8 * sizeof(Word)));
-  return table;
-}();
-
 template <class TheWord>
 struct Sha2Core {
   using Word = TheWord;
-  /// The core whose compression function this one uses.
-  using Family = Sha2Core;
   static constexpr Endian order = Endian::big;
   static constexpr size_t state_words = 8, block_size = 16 * sizeof(Word), digest_size = 8 * sizeof(Word);
-  static constexpr size_t min_padding = 1 + 2 * sizeof(Word);
+  static constexpr size_t min_padding = 1 + 2 * sizeof(Word), rounds = sizeof(Word) == 8 ? 80 : 64;
   static constexpr u8 first_pad = 0x80;
-  static constexpr size_t rounds = sizeof(Word) == 8 ? 80 : 64;
+  static constexpr int unused_bits = 64 - 8 * sizeof(Word);
 
   HALFSCALAR_TAGGED static constexpr Word initial(size_t i) noexcept {
-    return static_cast<Word>(sha2_initial[i] >> (64 - 8 * sizeof(Word)));
+    return static_cast<Word>(sha2_initial[i] >> unused_bits);
   }
 
   HALFSCALAR_TAGGED static void close(u8* block, u64 message_size) noexcept {
@@ -60,6 +46,15 @@ struct Sha2Core {
     store_word<order>(block + block_size - 8, message_size << 3);
   }
 };
+
+template <class Word>
+inline constexpr auto sha2_constants = [] {
+  struct {
+    alignas(16) Word k[80];
+  } table{};
+  for (size_t t = 0; t < 80; ++t) table.k[t] = Word(sha2_round_constants[t] >> Sha2Core<Word>::unused_bits);
+  return table;
+}();
 
 inline constexpr u64 sha384_initial[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17,
                                           0x152fecd8f70e5939, 0x67332667ffc00b31, 0x8eb44a8768581511,
@@ -75,7 +70,6 @@ struct Sha384Core : Sha2Core<u64> {
 template <size_t DigestSize>
 struct Shake256Core {
   using Word = u64;
-  using Family = Shake256Core<1>;
   static constexpr Endian order = Endian::little;
   static constexpr size_t state_words = 25, block_size = 136, digest_size = DigestSize;
   static constexpr size_t min_padding = 1;
@@ -89,21 +83,23 @@ struct Shake256Core {
   }
 };
 
-inline namespace HALFSCALAR_ISA {
-
-/// How many blocks a message of `size` bytes fills when it is padded.
-template <class Core>
-HALFSCALAR_INLINE u64 padded_blocks(u64 size) noexcept {
-  return ceil_div<u64>(size + Core::min_padding, Core::block_size);
-}
-
 /// Pads the block that starts at byte `begin` of a message of `size` bytes: `first_pad` follows the message,
 /// and `close` finishes the last block. Requires: the block is zero past the message's end.
 template <class Core>
-HALFSCALAR_INLINE void pad_block(u8* block, u64 begin, u64 size) noexcept {
+HALFSCALAR_TAGGED HALFSCALAR_INLINE void pad_block(u8* block, u64 begin, u64 size) noexcept {
   if (begin <= size && size - begin < Core::block_size) block[size - begin] = Core::first_pad;
   if (size + Core::min_padding <= begin + Core::block_size) Core::close(block, size);
 }
 
-}  // namespace HALFSCALAR_ISA
+template <class Core, class Word>
+HALFSCALAR_TAGGED HALFSCALAR_INLINE void write_digest(u8* digest, const Word* state) noexcept {
+  u8 bytes[Core::digest_size + sizeof(Word)];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < Core::digest_size; i += sizeof(Word)) store_word<Core::order>(bytes + i, *state++);
+  std::memcpy(digest, bytes, Core::digest_size);
+}
+
+/// The kinds of compression function, slowest first. `instructions` are those made for the hash.
+enum class HashCode : u8 { plain, avx2, avx512, instructions };
+
 }  // namespace halfscalar::detail

@@ -17,19 +17,6 @@ concept Hash = std::default_initializable<H> && requires(H hash, Bytes bytes, st
 };
 
 namespace detail {
-inline namespace HALFSCALAR_ISA {
-
-template <class Core>
-HALFSCALAR_INLINE void write_digest(u8* digest,
-                                    const typename Core::Word (&state)[Core::state_words]) noexcept {
-  constexpr size_t word_size = sizeof(typename Core::Word), count = ceil_div(Core::digest_size, word_size);
-  u8 bytes[count * word_size];
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < count; ++i) store_word<Core::order>(bytes + word_size * i, state[i]);
-  std::memcpy(digest, bytes, Core::digest_size);
-}
-
-}  // namespace HALFSCALAR_ISA
 
 /// It holds no choice of code, so it may pass between files that are built with different flags.
 template <class Core, HashCode Best = HashCode::instructions>
@@ -57,7 +44,7 @@ class BlockHash {
   }
 
   HALFSCALAR_TAGGED void finish(u8* digest) noexcept {
-    const size_t used = buffered(), count = static_cast<size_t>(padded_blocks<Core>(used));
+    const size_t used = buffered(), count = ceil_div(used + Core::min_padding, Core::block_size);
     u8 blocks[2 * Core::block_size] = {};
     std::memcpy(blocks, buffer_, used);
     for (size_t at = 0; at < count * Core::block_size; at += Core::block_size)
@@ -69,7 +56,7 @@ class BlockHash {
  private:
   HALFSCALAR_TAGGED size_t buffered() const noexcept { return static_cast<size_t>(size_ % Core::block_size); }
   HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* blocks, size_t count) noexcept {
-    choose_compression<typename Core::Family>(Best).absorb(state_, blocks, count);
+    choose_compression<Core>(Best).absorb(state_, blocks, count);
   }
 
   typename Core::Word state_[Core::state_words];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/core/message_view.hpp>
+#include <halfscalar/core/word.hpp>
 #include <halfscalar/hash/cores.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -29,7 +30,7 @@ class HashInput {
 
   template <class Core>
   u64 blocks() const noexcept {
-    return padded_blocks<Core>(size());
+    return ceil_div<u64>(size() + Core::min_padding, Core::block_size);
   }
 
   /// The bytes from this block on, as far as they lie in one piece. A block that is not in one piece is put

@@ -50,7 +50,7 @@ struct LaneHash {
     for (size_t i = 0; i < Core::state_words; ++i) own[i] = state[i][lane];
     for (u8 scratch[Core::block_size]; index < input.blocks<Core>();) {
       const Bytes run = input.from_block<Core>(index, scratch);
-      choose_compression<typename Core::Family>().absorb(own, run.data(), run.size() / Core::block_size);
+      choose_compression<Core>().absorb(own, run.data(), run.size() / Core::block_size);
       index += run.size() / Core::block_size;
     }
     write_digest<Core>(digest, own);
@@ -64,10 +64,9 @@ HALFSCALAR_NOINLINE void hash_blocks_in_lanes(u8 (*digests)[Core::digest_size], 
   u64 blocks[vector_lanes] = {}, shared = 0;
   for (size_t j = 0; j < count; ++j) blocks[j] = inputs[j].blocks<Core>();
   for (size_t j = 0; j < count; ++j) {
-    if (blocks[j] <= shared) continue;
     size_t as_long = 0;
     for (const u64 other : blocks) as_long += other >= blocks[j] ? 1 : 0;
-    if (as_long >= fewest) shared = blocks[j];
+    if (as_long >= fewest) shared = max_of(shared, blocks[j]);
   }
 
   LaneHash<Core> hash{};
@@ -103,8 +102,9 @@ HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInpu
       hash.finish(digests[j]);
     }
   } else {
-    const HashCode alone = choose_compression<typename Core::Family>().code;
-    hash_blocks_in_lanes<Core>(digests, inputs, count, lanes_that_beat(alone));
+    // Hash instructions match about six lanes, and other code fewer than two.
+    const size_t fewest = choose_compression<Core>().code == HashCode::instructions ? 6 : 2;
+    hash_blocks_in_lanes<Core>(digests, inputs, count, fewest);
   }
 }
 

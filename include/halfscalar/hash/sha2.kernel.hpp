@@ -32,19 +32,13 @@ HALFSCALAR_INLINE Lanes small_sigma(const Lanes& x) noexcept {
   return rotate_right<Word, A>(x) ^ rotate_right<Word, B>(x) ^ x >> C;
 }
 
-/// x. In a word, the compiler may not then merge it with what uses it, which makes a round's chains longer.
+/// For a word what `bracketed` is for a vector. Left free, compilers regroup a round into longer chains.
 template <class Lanes>
 HALFSCALAR_INLINE Lanes apart(Lanes x) noexcept {
 #if HALFSCALAR_HAS_INT128
   if constexpr (std::is_integral_v<Lanes>) __asm__("" : "+r"(x));
 #endif
   return x;
-}
-
-/// x + y, which is not regrouped with the next term.
-template <class Lanes>
-HALFSCALAR_INLINE Lanes add_first(const Lanes& x, const Lanes& y) noexcept {
-  return apart(bracketed(x + y));
 }
 
 /// Round i of sixteen, on a word of the schedule and its constant k, unless that is in the word already.
@@ -55,10 +49,10 @@ HALFSCALAR_INLINE void one_round(Lanes (&v)[8], size_t i, const Lanes& word, Wor
   const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
   Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
   // The big sigmas wait longest for the round before, so they are added last.
-  const Lanes early = add_first(add_first(h, word + k), g ^ apart(e & apart(f ^ g)));
-  const Lanes t = add_first(early, big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e));
+  const Lanes early = apart(bracketed(apart(bracketed(h + word + k)) + (g ^ apart(e & apart(f ^ g)))));
+  const Lanes t = apart(bracketed(early + big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e)));
   d = d + t;
-  h = add_first(t, b ^ apart((a ^ b) & (b ^ c))) +
+  h = apart(bracketed(t + (b ^ apart((a ^ b) & (b ^ c))))) +
       big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
 }
 
