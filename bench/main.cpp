@@ -152,6 +152,7 @@ int run(std::vector<char*> arguments) {
   add_paper();
   add_race();
   add_toolkit();
+  add_hashes();
   add_karati();
   add_two_cores();
 

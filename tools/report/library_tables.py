@@ -191,6 +191,12 @@ SECTIONS = [
         "Beyond 65,536 the signatures repeat, too far apart for their keys to be merged.",
         lambda every: grid(every.under("large"), ["Call"]),
     ),
+    Section(
+        "hashes",
+        "SHA-2 on one message",
+        "By each compression function that the CPU runs, and by OpenSSL.",
+        lambda every: grid(every.under("hashes"), ["Hash", "Bytes"]),
+    ),
     Section("threads", "Threads", "By the threads of a `ThreadPool`, with the speed against one.", threads),
     Section(
         "block",

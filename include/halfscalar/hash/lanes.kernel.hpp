@@ -102,9 +102,10 @@ HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInpu
       hash.finish(digests[j]);
     }
   } else {
-    // Hash instructions match about six lanes, and other code fewer than two.
-    const size_t fewest = choose_compression<Core>().code == HashCode::instructions ? 6 : 2;
-    hash_blocks_in_lanes<Core>(digests, inputs, count, fewest);
+    // The fewest lanes that beat hashing each input alone. The 6 is from counts of operations, not measured.
+    const HashCode alone = choose_compression<Core>().code;
+    const size_t fewest = alone == HashCode::plain || vector_lanes == 8 ? 2 : 3;
+    hash_blocks_in_lanes<Core>(digests, inputs, count, alone == HashCode::instructions ? 6 : fewest);
   }
 }
 

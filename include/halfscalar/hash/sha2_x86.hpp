@@ -67,7 +67,8 @@ struct Paired {
     return x;
   }
 
-  /// In the ring w of the last sixteen words, replaces w[i], the oldest, with the next ones, and returns those.
+  /// In the ring w of the last sixteen words, replaces w[i], the oldest, with the next ones, and returns
+  /// those.
   HALFSCALAR_INLINE static Pair extend(Pair (&w)[ring], size_t i) noexcept {
     const Pair newest = w[(i + ring - 1) % ring], fifteen_back = straddle<1>(w[i], w[(i + 1) % ring]);
     w[i] += straddle<1>(w[(i + ring / 2) % ring], w[(i + ring / 2 + 1) % ring]);
@@ -117,6 +118,7 @@ struct Paired {
       HALFSCALAR_UNROLL
       for (size_t i = 0; i < 8; ++i) state[i] = v[i] += state[i];
     }
+    __builtin_ia32_vzeroupper();  // g++ omits it below -O2, which slows the caller's SSE code.
   }
 };
 HALFSCALAR_END_FEATURES
