@@ -35,7 +35,7 @@ HALFSCALAR_INLINE Lanes small_sigma(const Lanes& x) noexcept {
 /// For a word what `bracketed` is for a vector. Left free, compilers regroup a round into longer chains.
 template <class Lanes>
 HALFSCALAR_INLINE Lanes apart(Lanes x) noexcept {
-#if HALFSCALAR_HAS_INT128
+#if HALFSCALAR_X86_64
   if constexpr (std::is_integral_v<Lanes>) __asm__("" : "+r"(x));
 #endif
   return x;
