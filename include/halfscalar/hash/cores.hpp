@@ -52,7 +52,8 @@ inline constexpr auto sha2_constants = [] {
   struct {
     alignas(16) Word k[80];
   } table{};
-  for (size_t t = 0; t < 80; ++t) table.k[t] = Word(sha2_round_constants[t] >> Sha2Core<Word>::unused_bits);
+  for (size_t t = 0; t < 80; ++t)
+    table.k[t] = static_cast<Word>(sha2_round_constants[t] >> Sha2Core<Word>::unused_bits);
   return table;
 }();
 
