@@ -8,7 +8,7 @@
 #include <vector>
 
 #include <halfscalar/api/halve_many.hpp>
-#include <halfscalar/halve/modulus.hpp>
+#include <halfscalar/api/modulus.hpp>
 #include <halfscalar/integer/formula.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>

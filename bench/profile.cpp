@@ -39,7 +39,7 @@ Products decoding() {
 
 /// Straus's method with two tables of eight multiples, and the two teeth of the base point's comb.
 Products straus(int bits) {
-  constexpr detail::Comb comb = detail::fixed_halves_comb<Curve>;
+  constexpr detail::WindowTable comb = detail::fixed_halves<Curve>;
   const int top = bits / 4 * 4, windows = top / 4 + 1, base_windows = comb.spacing / comb.width;
   const int doublings = std::max(top, comb.spacing - comb.width) + detail::trailing_zeros(C::cofactor);
   return doublings * doubling + 2 * windows * addition + 2 * base_windows * affine_addition;

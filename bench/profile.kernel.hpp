@@ -17,7 +17,7 @@ struct Parts {
   static bool decode_one_signature(Stages& s, size_t first) {
     Point<Curve> points[2];
     const Claim<E>* const claim = &s.claim(first);
-    if constexpr (has_fused_multiplier && saturates<Curve>) {
+    if constexpr (backend.decodes_in_words && saturates<Curve>) {
       return (scalar::decode_claims<E>(&points, &claim, 1) & 3) == 3;
     } else {
       return (narrow::decode_claims<E>(&points, &claim, 1) & 3) == 3;

@@ -4,6 +4,7 @@
 #include <bip340/secp256k1.hpp>
 #include <halfscalar/api/verifier.hpp>
 #include <halfscalar/scheme/x_only_schnorr.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 namespace halfscalar {
 

@@ -5,6 +5,7 @@
 #include <halfscalar/api/verifier.hpp>
 #include <halfscalar/field/plain/binomial_field.hpp>
 #include <halfscalar/group/points.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 namespace halfscalar {
 

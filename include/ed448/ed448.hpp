@@ -3,6 +3,7 @@
 
 #include <halfscalar/api/verifier.hpp>
 #include <halfscalar/scheme/eddsa.hpp>
+#include <halfscalar/target/keccak_passes.hpp>
 
 namespace halfscalar {
 

@@ -5,6 +5,7 @@
 #include <halfscalar/api/halve_many.hpp>
 #include <halfscalar/api/multiscalar.hpp>
 #include <halfscalar/api/verifier.hpp>
+#include <halfscalar/field/plain/power.hpp>
 #include <halfscalar/field/plain/prime_field.hpp>
 #include <halfscalar/group/points.hpp>
 #include <halfscalar/halve/halvers.hpp>

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <ed25519/ed25519.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 #define HALFSCALAR_KERNEL_LIST <halfscalar/target/ristretto_kernels.hpp>
 #include <halfscalar/target/each_pass.hpp>

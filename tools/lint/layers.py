@@ -10,7 +10,9 @@ from pathlib import Path
 LAYERS = [
     ["core"],
     ["integer", "lanes"],
-    ["halve", "invert", "hash", "field"],
+    ["halve", "hash"],
+    ["invert"],
+    ["field"],
     ["group", "scheme"],
     ["msm"],
     ["verify"],
@@ -19,7 +21,8 @@ LAYERS = [
     ["halfscalar.hpp", "numbers.hpp", "karati.hpp"],
 ]
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
-COMMON_KERNELS = "halfscalar/target/kernels.hpp"
+# The lists of kernels that others build on, in their order.
+BASE_LISTS = [f"halfscalar/target/{name}kernels.hpp" for name in ("", "keccak_", "general_")]
 KEY_FILES = ("halfscalar/keyfile/", "halfscalar/api/key_file.hpp")
 CURVE_NAME = re.compile(
     r"25519|(?:ed|edwards|curve|x|p)448|(?<!lib)secp\d|bip_?340|jubjub|(?<![a-z])p_?256", re.I
@@ -82,14 +85,17 @@ def layer_faults(tree: Tree) -> Iterator[str]:
 
 def kernel_faults(tree: Tree) -> Iterator[str]:
     # A plain header is read in the first pass alone, so only kernel headers can lead to a kernel.
-    common = tree.reached_from([COMMON_KERNELS], through=".kernel.hpp")
-    listed = set()
-    for name in (header for header in tree.code if header.endswith("kernels.hpp")):
-        kernels = (
-            common if name == COMMON_KERNELS else tree.reached_from([name], through=".kernel.hpp") - common
-        )
+    listed: set[str] = set()
+    lists = {
+        name: tree.reached_from([name], through=".kernel.hpp") - {name}
+        for name in tree.code
+        if name.endswith("kernels.hpp")
+    }
+    for name, reached in lists.items():
+        earlier = BASE_LISTS[: BASE_LISTS.index(name)] if name in BASE_LISTS else BASE_LISTS
+        kernels = reached.difference(*(lists.get(other, set()) for other in earlier))
         cleared = CLEARED_GUARD.findall(tree.code[name])
-        for kernel in sorted(kernels - {name}):
+        for kernel in sorted(kernels):
             guard = GUARD.search(tree.code[kernel])
             if not guard or guard[1] not in cleared:
                 yield f"{kernel}: needs a guard that {name} clears"

@@ -47,10 +47,9 @@ void check_range(const EntrySource<E>& source, Range range, Tally& tally, Target
 
 template <class E, class Plan>
 Verdict run_each(Verdict refusal, const EntrySource<E>& source, size_t count, const Output& out,
-                 const Options& options) noexcept {
-  return run_shares(refusal, count, out, options.executor, [&](Range share, Tally& tally) {
-    check_range<E, Plan>(source, share, tally, options.target);
-  });
+                 const Options& options, Target target) noexcept {
+  return run_shares(refusal, count, out, options.executor,
+                    [&](Range share, Tally& tally) { check_range<E, Plan>(source, share, tally, target); });
 }
 
 /// Threads share one chunk while their shares would be poor batches by themselves. Beyond that they work
@@ -82,10 +81,10 @@ class BatchCall {
   using Enter = EnterTarget<typename E::Curve>;
 
  public:
-  BatchCall(const EntrySource<E>& source, const Options& options) noexcept
+  BatchCall(const EntrySource<E>& source, const Options& options, Target target) noexcept
       : source_(source),
         workspace_(options.workspace),
-        enter_{options.target},
+        enter_{target},
         costs_(*enter_([](auto& scope) { return batch_costs(scope); })),
         fewest_(BatchMethods<E, Plan>::fewest_in_chunk(costs_, source.policy.cofactored)) {}
 
@@ -135,14 +134,14 @@ class BatchCall {
 
 template <class E, class Plan>
 Verdict run_batch(Verdict refusal, const EntrySource<E>& source, size_t count, const Output& out,
-                  const Options& options) noexcept {
+                  const Options& options, Target target) noexcept {
   refusal = first_failure(refusal, unless(count > 0, Reason::empty_batch));
   if constexpr (BatchMethods<E, Plan>::has_chunks) {
     return run_call(refusal, count, out, options.executor, [&](Team& team, Tally& tally) {
-      BatchCall<E, Plan>(source, options).run(count, team, tally);
+      BatchCall<E, Plan>(source, options, target).run(count, team, tally);
     });
   } else {
-    return run_each<E, Plan>(refusal, source, count, out, options);
+    return run_each<E, Plan>(refusal, source, count, out, options, target);
   }
 }
 

@@ -35,11 +35,10 @@ Verdict check_bulk_options(Policy& policy, const ItemList<K>& items, const Optio
 /// Sets `source` to read these items, unless the options are refused.
 template <class S>
 Verdict open_source(EntrySource<EncodingOf<S>>& source, const ItemList<KeysOf<S>>& items,
-                    const Options& options) noexcept {
+                    const Options& options, Target target) noexcept {
   source = {nullptr, &items, {}, options.context, options.entropy};
   if (const Verdict refusal = check_bulk_options<S>(source.policy, items, options); !refusal) return refusal;
-  source.read =
-      on_target_for<typename S::Curve>(options.target, [](auto& scope) { return reader_of<S>(scope); });
+  source.read = on_target_for<typename S::Curve>(target, [](auto& scope) { return reader_of<S>(scope); });
   return Verdict{Reason::valid};
 }
 
@@ -51,7 +50,7 @@ Verdict check_one(Claim<E>& claim, const KeyTable<KeyEncoding>& table, bool cofa
   if (is_key_fault(claim.status)) return claim.status;
   Reader<S>::complete(1, [&claim](size_t) -> Claim<E>& { return claim; });
   if (table.rows == nullptr) {
-    return on_target_for_one<typename E::Curve>(target, [&](auto& scope) {
+    return on_target_for<typename E::Curve>(route<typename E::Curve>(target, Call::verify), [&](auto& scope) {
       return check_claim<E, Plan::single, typename Plan::Halver>(scope, claim, cofactored);
     });
   }
@@ -149,16 +148,18 @@ template <class S, class Plan, class Copy>
 Verdict Calls<S, Plan, Copy>::verify_each(const ItemList<K>& items, const Output& out,
                                           const Options& options) noexcept {
   EntrySource<E> source{};
-  const Verdict refusal = open_source<S>(source, items, options);
-  return run_each<E, Plan>(refusal, source, items.count, out, options);
+  const Target target = route<typename S::Curve>(options.target, Call::verify_each, items.count);
+  const Verdict refusal = open_source<S>(source, items, options, target);
+  return run_each<E, Plan>(refusal, source, items.count, out, options, target);
 }
 
 template <class S, class Plan, class Copy>
 Verdict Calls<S, Plan, Copy>::verify_batch(const ItemList<K>& items, const Output& out,
                                            const Options& options) noexcept {
   EntrySource<E> source{};
-  const Verdict refusal = open_source<S>(source, items, options);
-  return run_batch<E, Plan>(refusal, source, items.count, out, options);
+  const Target target = route<typename S::Curve>(options.target, Call::verify_batch, items.count);
+  const Verdict refusal = open_source<S>(source, items, options, target);
+  return run_batch<E, Plan>(refusal, source, items.count, out, options, target);
 }
 
 template <class S, class Plan, class Copy>
@@ -181,17 +182,9 @@ using CallsOf = Calls<S, SoundPlan<EncodingOf<S>, Plan>, CopyOf<S, Plan>>;
 }  // namespace HALFSCALAR_ISA
 }  // namespace halfscalar::detail
 
-/// Compiles a scheme's calls into this file, for the compiled library.
-#define HALFSCALAR_INSTANTIATE(...)                                               \
-  template struct halfscalar::detail::Calls<__VA_ARGS__, halfscalar::FastestPlan, \
-                                            halfscalar::detail::Precompiled>
-
-/// Declares that the compiled library has a scheme's calls, if the caller links it.
+/// Ends a scheme's header.
 #ifdef HALFSCALAR_COMPILED
-#define HALFSCALAR_SHIPPED(...)                                                 \
-  template <>                                                                   \
-  inline constexpr bool halfscalar::detail::is_precompiled<__VA_ARGS__> = true; \
-  extern HALFSCALAR_INSTANTIATE(__VA_ARGS__)
+#include <halfscalar/api/compiled.hpp>
 #else
 #define HALFSCALAR_SHIPPED(...) static_assert(true)
 #endif

@@ -6,6 +6,7 @@
 #include <halfscalar/group/small_order.hpp>
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/integer/convert.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 namespace halfscalar {
 

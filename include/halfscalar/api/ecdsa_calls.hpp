@@ -44,12 +44,12 @@ struct EcdsaCalls {
     Verdict refusal;
 
     Source(const EcdsaVariant& its_variant, FindDigester digester, const ItemList<K>& its_items,
-           const Options& options) noexcept
+           const Options& options, Target target) noexcept
         : entries{&read_entries, this, {}, options.context, options.entropy},
           variant(its_variant),
           items(its_items),
           refusal(check_bulk_options<S>(entries.policy, items, options, variant.find_policy)) {
-      if (refusal) digest = digester(options.target);
+      if (refusal) digest = digester(target);
     }
   };
 
@@ -96,16 +96,18 @@ template <class K, bool HasV, class Plan, class Copy>
 Verdict EcdsaCalls<K, HasV, Plan, Copy>::verify_each(const EcdsaVariant& variant, FindDigester digester,
                                                      const ItemList<K>& items, const Output& out,
                                                      const Options& options) noexcept {
-  const Source source(variant, digester, items, options);
-  return run_each<E, Plan>(source.refusal, source.entries, items.count, out, options);
+  const Target target = route<Curve>(options.target, Call::verify_each, items.count);
+  const Source source(variant, digester, items, options, target);
+  return run_each<E, Plan>(source.refusal, source.entries, items.count, out, options, target);
 }
 
 template <class K, bool HasV, class Plan, class Copy>
 Verdict EcdsaCalls<K, HasV, Plan, Copy>::verify_batch(const EcdsaVariant& variant, FindDigester digester,
                                                       const ItemList<K>& items, const Output& out,
                                                       const Options& options) noexcept {
-  const Source source(variant, digester, items, options);
-  return run_batch<E, Plan>(source.refusal, source.entries, items.count, out, options);
+  const Target target = route<Curve>(options.target, Call::verify_batch, items.count);
+  const Source source(variant, digester, items, options, target);
+  return run_batch<E, Plan>(source.refusal, source.entries, items.count, out, options, target);
 }
 
 template <class K, bool HasV, class Plan, class Copy>

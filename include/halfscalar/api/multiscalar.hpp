@@ -4,6 +4,7 @@
 #include <span>
 
 #include <halfscalar/target/dispatch.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 namespace halfscalar {
 
@@ -54,6 +55,7 @@ template <class Curve, MsmMethod Method = MsmMethod::automatic>
     rows[i] = detail::affine_row(terms[i].point);
     list[i] = {&rows[i], {terms[i].scalar, false}};
   }
+  target = detail::route<Curve>(target, detail::Call::multiscalar, count);
   return {Reason::valid, detail::on_target_for<Curve>(target, [&](auto& scope) {
             return multiscalar_sum<Curve, Method>(scope, list, count, arena);
           })};

@@ -9,7 +9,7 @@ namespace HALFSCALAR_DETAIL {
 template <class E, class Table>
 Verdict check_with_table(const Claim<E>& claim, const Table& table, bool cofactored, Target target) noexcept {
   using Curve = typename E::Curve;
-  return on_target_for_one<Curve>(target, [&](auto& scope) {
+  return on_target_for<Curve>(route<Curve>(target, Call::verify_prepared), [&](auto& scope) {
     return check_prepared(scope, claim, table.rows, key_comb<Curve>(table_kind_of(table.size)), cofactored);
   });
 }
@@ -25,6 +25,7 @@ void add_key_table(KeyState<K>& state, const typename E::Compressed& key, Target
     state.owners = ::new (memory) size_t{1};
     rows = Arena(state.owners + 1, bytes).take<AffineRow<Curve>>(rows_of(comb));
   }
+  target = route<Curve>(target, Call::prepare);
   if (on_target_for<Curve>(target, [&](auto& scope) { return build_key_table<E>(scope, rows, comb, key); })) {
     state.table.rows = rows, state.table.check = &check_with_table<E, KeyTable<E>>;
   } else {

@@ -45,7 +45,8 @@ Verdict RecoveryCalls<Curve, Copy>::recover(Bytes digest, Bytes signature, Recov
   if (entry.status) {
     read_recovery(entry, digest, signature);
     divide_by_r(&entry, 1);
-    on_target_for_one<Curve>(options.target, [&](auto& scope) { recover_one(scope, entry); });
+    on_target_for<Curve>(route<Curve>(options.target, Call::verify),
+                         [&](auto& scope) { recover_one(scope, entry); });
   }
   write_keys(key.data(), &entry, 1);
   return entry.status;
@@ -58,9 +59,10 @@ Verdict RecoveryCalls<Curve, Copy>::recover_each(const RecoveryList& items, std:
   const Verdict refusal =
       first_failure(check_options<S>(policy, options),
                     unless(keys.size() == items.count * S::key_size, Reason::output_size));
-  const Verdict verdict = run_shares(
-      refusal, items.count, out, options.executor,
-      [&](Range share, Tally& tally) { recover_share(items, keys.data(), share, tally, options.target); });
+  const Target target = route<Curve>(options.target, Call::verify_each, items.count);
+  const Verdict verdict =
+      run_shares(refusal, items.count, out, options.executor,
+                 [&](Range share, Tally& tally) { recover_share(items, keys.data(), share, tally, target); });
   // A call that fails as a whole leaves no key behind, not even those of the tasks that did run.
   const bool fails_whole = !refusal || !out.fits(items.count) || verdict.reason() == Reason::unchecked;
   if (fails_whole && !keys.empty()) std::memset(keys.data(), 0, keys.size());

@@ -33,7 +33,7 @@ struct HalfJob {
 
   HALFSCALAR_TAGGED Decoded first() const noexcept {
     Decoded decoded{};
-    decoded.on_curve = on_target_for_one<Curve>(
+    decoded.on_curve = on_target_for<Curve>(
         target, [&](auto& scope) { return decode_half<E>(scope, decoded.point, compressed); });
     return decoded;
   }
@@ -42,7 +42,7 @@ struct HalfJob {
     const auto sum = [&](auto& scope) {
       return sum_half(scope, decoded.point, of_point, tooth, of_base, cofactored);
     };
-    return {on_target_for_one<Curve>(target, sum), decoded.on_curve};
+    return {on_target_for<Curve>(target, sum), decoded.on_curve};
   }
 };
 
@@ -106,17 +106,13 @@ class TwoCoreVerifier {
     if (claim.status) detail::set_challenge<S>(claim, key, message, signature, options.context);
     if (!claim.status) return {};
 
-    const Target target = options.target == Target::automatic ? best_target() : options.target;
+    const Target target = detail::route<Curve>(options.target, detail::Call::verify);
     const auto equation =
         detail::HalvedEquation<Curve>::template of<LehmerHalver>(claim.s, claim.h, policy.cofactored);
     const Job mine{claim.key, equation.key,      detail::high_half<Curve>(equation.base),
                    1,         policy.cofactored, target};
     const Job theirs{claim.r, equation.r,        detail::low_half<Curve>(equation.base),
                      0,       policy.cofactored, target};
-
-    // A target's first job builds tables under a lock, which a descheduled helper must never hold.
-    const unsigned bit = 1U << static_cast<unsigned>(target);
-    if ((built_ & bit) == 0) static_cast<void>(mine.second(mine.first())), built_ |= bit;
 
     const auto [with_key, with_r] = helper_.share(mine, theirs);
     return detail::conclude(claim, with_key.on_curve, with_r.on_curve,
@@ -130,8 +126,7 @@ class TwoCoreVerifier {
            F::multiply(p.x, q.z) == F::negate(F::multiply(q.x, p.z));
   }
 
-  std::atomic<bool> in_use_ = false;  // It guards the other two.
-  unsigned built_ = 0;
+  std::atomic<bool> in_use_ = false;  // It guards the helper.
   detail::Helper<Job> helper_;
 };
 

@@ -3,7 +3,7 @@
 
 #include <halfscalar/api/batch.hpp>
 #include <halfscalar/api/stream.hpp>
-#include <halfscalar/scheme/checked_scheme.hpp>
+#include <halfscalar/scheme/scheme.hpp>
 
 namespace halfscalar {
 

@@ -3,6 +3,10 @@
 
 #include <halfscalar/core/targets.hpp>
 
+#ifdef HALFSCALAR_EMULATE_LANES
+#include <halfscalar/core/emulated_targets.hpp>
+#endif
+
 namespace HALFSCALAR_PUBLIC {
 
 inline bool is_supported(Target target) noexcept {

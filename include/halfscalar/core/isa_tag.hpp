@@ -105,37 +105,15 @@
 #define HALFSCALAR_ISA_SPEED 0
 #endif
 
-// Nor may a file that drops a target decide for one that has it.
-#if defined(HALFSCALAR_NO_MULX)
-#define HALFSCALAR_ISA_WITH_MULX 0
-#else
-#define HALFSCALAR_ISA_WITH_MULX 1
-#endif
-
-#if defined(HALFSCALAR_NO_AVX2)
-#define HALFSCALAR_ISA_WITH_AVX2 0
-#else
-#define HALFSCALAR_ISA_WITH_AVX2 1
-#endif
-
-#if defined(HALFSCALAR_NO_AVX512) || (defined(HALFSCALAR_NO_AVX512_IFMA) && defined(HALFSCALAR_NO_AVX512_FMA))
-#define HALFSCALAR_ISA_WITH_AVX512 0
-#elif defined(HALFSCALAR_NO_AVX512_FMA)
-#define HALFSCALAR_ISA_WITH_AVX512 1
-#elif defined(HALFSCALAR_NO_AVX512_IFMA)
-#define HALFSCALAR_ISA_WITH_AVX512 2
-#else
-#define HALFSCALAR_ISA_WITH_AVX512 3
-#endif
-
-#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i, j, k, l) isa_##a##b##c##d##e##f##g##h##i##j##k##l
+#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m) isa_##a##b##c##d##e##f##g##h##i##j##k##l##m
 #define HALFSCALAR_JOIN(...) HALFSCALAR_PASTE(__VA_ARGS__)
 #define HALFSCALAR_QUOTE(name) #name
 #define HALFSCALAR_STRING(name) HALFSCALAR_QUOTE(name)
 
-#define HALFSCALAR_ISA                                                                                   \
-  HALFSCALAR_JOIN(HALFSCALAR_ISA_SSE, HALFSCALAR_ISA_AVX, HALFSCALAR_ISA_AVX512, HALFSCALAR_ISA_BMI,     \
-                  HALFSCALAR_ISA_COUNT, HALFSCALAR_ISA_MOVBE, HALFSCALAR_ISA_OTHER, HALFSCALAR_ISA_MODE, \
-                  HALFSCALAR_ISA_SPEED, HALFSCALAR_ISA_WITH_MULX, HALFSCALAR_ISA_WITH_AVX2,              \
-                  HALFSCALAR_ISA_WITH_AVX512)
+// The last digits are from config.hpp: a file that drops a target may not decide for one that has it.
+#define HALFSCALAR_ISA                                                                                       \
+  HALFSCALAR_JOIN(HALFSCALAR_ISA_SSE, HALFSCALAR_ISA_AVX, HALFSCALAR_ISA_AVX512, HALFSCALAR_ISA_BMI,         \
+                  HALFSCALAR_ISA_COUNT, HALFSCALAR_ISA_MOVBE, HALFSCALAR_ISA_OTHER, HALFSCALAR_ISA_MODE,     \
+                  HALFSCALAR_ISA_SPEED, HALFSCALAR_HAS_MULX, HALFSCALAR_HAS_AVX2, HALFSCALAR_HAS_AVX512_FMA, \
+                  HALFSCALAR_HAS_AVX512_IFMA)
 #define HALFSCALAR_ISA_NAME HALFSCALAR_STRING(HALFSCALAR_ISA)

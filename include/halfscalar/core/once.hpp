@@ -26,12 +26,12 @@ void publish(Part& place, const Part& value) noexcept {
   for (const size_t word : words) set_if_zero(*next++, word);
 }
 
-/// The one Table of its type, whose parts `Table::build(table)` has published.
+/// The one Table of its type. `build` must publish every part of it.
 template <class Table>
-HALFSCALAR_INLINE const Table& built_once() noexcept {
+HALFSCALAR_INLINE const Table& built_once(void (*build)(Table&) noexcept) noexcept {
   static Table table;  // It has no constructor, so it starts as zeros and has no guard.
   static size_t is_built;
-  if (load_acquire(is_built) == 0) Table::build(table), set_if_zero(is_built, 1);
+  if (load_acquire(is_built) == 0) build(table), set_if_zero(is_built, 1);
   return table;
 }
 
@@ -45,7 +45,7 @@ struct Remembered {
 /// Find(), a plain value that is the same on every call, and is small enough for the stack.
 template <auto Find>
 HALFSCALAR_INLINE const auto& remembered() noexcept {
-  return built_once<Remembered<Find>>().value;
+  return built_once(&Remembered<Find>::build).value;
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -1,15 +1,14 @@
-// Every target, described once. Dispatch, the tests and the benchmarks all follow from this file.
+// Every target and back end, described once. Dispatch, the tests and the benchmarks follow from this file.
 //
-// A back end is a namespace in which the kernels are compiled for one vector type. A target is described in
-// that of its wide back end, which serves the bulk calls. It names a `narrow` one, for a chain of dependent
-// operations, and a `scalar` one, of one lane; and it has `costs`. Its Scope may name another's as `ForOne`,
-// which then serves the calls on one signature.
+// A back end is a namespace in which the kernels are compiled for one vector type. It has its traits, in
+// `backend`, and names the two to which it hands work: `narrow` for a chain of dependent operations, and
+// `scalar`, of one lane. A target has the name of the back end that serves its bulk calls.
 //
 // A call holds its target's Scope while kernels run, on each of its threads. An entry point of the kernels
 // takes the Scope first: that shows it has been entered, and leads the compiler to the target's own copy.
 #pragma once
 
-#include <halfscalar/core/costs.hpp>
+#include <halfscalar/core/backend.hpp>
 #include <halfscalar/core/x86.hpp>
 
 namespace halfscalar {
@@ -31,8 +30,27 @@ struct TargetInfo {
   bool built;
 };
 
-/// Whether a chain that can fill the wide vectors should run in them. A target may declare this again.
-inline bool favours_wide_chains() noexcept { return true; }
+/// Curves of one kind take the same routes. A short curve has a prime of up to 256 bits, and a sparse one a
+/// prime that fits the four-word field.
+enum class CurveKind : u8 {
+  short_edwards,
+  long_edwards,
+  sparse_weierstrass,
+  short_weierstrass,
+  long_weierstrass
+};
+
+/// `verify` is under a raw key, and `verify_prepared` under a prepared one.
+enum class Call : u8 { verify, verify_prepared, verify_each, verify_batch, prepare, multiscalar };
+
+/// On this model of CPU, such a call on at most `most` entries is fastest on `target`: see route.hpp.
+struct Route {
+  u32 cpu;
+  CurveKind curve;
+  Call call;
+  u32 most;
+  Target target;
+};
 
 /// For a target that needs nothing of the floating-point environment.
 struct PlainScope {
@@ -41,10 +59,21 @@ struct PlainScope {
   static bool runs_here() noexcept { return true; }
 };
 
+/// How a kernel runs a caller's code, which sees the default floating-point modes and cannot change ours.
+template <class Result, class Argument>
+HALFSCALAR_NOINLINE Result ask_caller(Result (*function)(const Argument&) noexcept,
+                                      const Argument& argument) noexcept {
+#if HALFSCALAR_X86_64
+  const x86::ModeScope<x86::all_masked> scope;
+#endif
+  const volatile auto opaque = function;  // Inlined, its arithmetic could move out of the scope.
+  return opaque(argument);
+}
+
 namespace portable {
 namespace narrow = portable;
 namespace scalar = portable;
-inline constexpr Costs costs = one_lane_costs;
+inline constexpr Backend backend = {.costs = one_lane_costs};
 struct Scope : PlainScope {
   static constexpr TargetInfo info = {Target::portable, "portable", 0, 1, true};
 };
@@ -54,7 +83,7 @@ struct Scope : PlainScope {
 namespace mulx {
 namespace narrow = mulx;
 namespace scalar = mulx;
-inline constexpr Costs costs = one_lane_costs;
+inline constexpr Backend backend = {.has_four_word_field = true, .costs = one_lane_costs};
 struct Scope : PlainScope {
   static constexpr TargetInfo info = {Target::mulx, "mulx", 1, 1, HALFSCALAR_HAS_MULX != 0};
 #if HALFSCALAR_X86_64
@@ -67,7 +96,7 @@ struct Scope : PlainScope {
 namespace avx2 {
 namespace narrow = avx2;
 namespace scalar = mulx;
-inline constexpr Costs costs = four_lane_costs;
+inline constexpr Backend backend = fused_backend(four_lane_costs);
 #if HALFSCALAR_X86_64
 using Environment = x86::TruncatingScope;
 #else
@@ -86,38 +115,32 @@ struct Scope : Environment {
 
 #define HALFSCALAR_AVX512_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl"
 #define HALFSCALAR_AVX512_FMA_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,fma"
-namespace fma512 {
+namespace avx512_fma {
 namespace narrow = avx2;
 namespace scalar = mulx;
-inline constexpr Costs costs = fused_eight_lane_costs;
-inline bool favours_wide_chains() noexcept { return false; }
+inline constexpr Backend backend = fused_backend(fused_eight_lane_costs);
 struct Scope : avx2::Environment {
   static constexpr TargetInfo info = {Target::avx512_fma, "avx512_fma", 3, 8, HALFSCALAR_HAS_AVX512_FMA != 0};
-  /// One signature gains nothing from eight lanes, and 512-bit instructions lower these CPUs' clock.
-  using ForOne = avx2::Scope;
 #if HALFSCALAR_X86_64
   static bool runs_here() noexcept {
-    return x86::features().has({x86::avx, x86::avx512, x86::zmm_state}) && ForOne::runs_here();
+    return x86::features().has({x86::avx, x86::avx512, x86::zmm_state}) && avx2::Scope::runs_here();
   }
 #endif
 };
-}  // namespace fma512
+}  // namespace avx512_fma
 
 #define HALFSCALAR_IFMA_FEATURES "bmi,bmi2,avx2,avx512f,avx512dq,avx512bw,avx512vl,avx512ifma"
 namespace ifma256 {
 namespace narrow = ifma256;
 namespace scalar = mulx;
-inline constexpr Costs costs = four_lane_costs;
+inline constexpr Backend backend = {.costs = four_lane_costs};
 struct Scope : PlainScope {};
 }  // namespace ifma256
 
-namespace avx512 {
+namespace avx512_ifma {
 namespace narrow = ifma256;
 namespace scalar = mulx;
-inline constexpr Costs costs = eight_lane_costs;
-#if HALFSCALAR_X86_64
-inline bool favours_wide_chains() noexcept { return !remembered<x86::has_half_rate_512>(); }
-#endif
+inline constexpr Backend backend = {.chain = Chain::own_at_full_rate, .costs = eight_lane_costs};
 struct Scope : PlainScope {
   static constexpr TargetInfo info = {Target::avx512_ifma, "avx512_ifma", 4, 8,
                                       HALFSCALAR_HAS_AVX512_IFMA != 0};
@@ -128,28 +151,7 @@ struct Scope : PlainScope {
   }
 #endif
 };
-}  // namespace avx512
-
-// For tests, HALFSCALAR_EMULATE_LANES puts these, which run on any CPU, in the place of the real targets.
-template <class Real, class Base>
-struct StandIn : Base {
-  static constexpr TargetInfo info = {Real::info.id, Real::info.name, Real::info.rank, Real::info.lanes,
-                                      true};
-};
-
-namespace emulated4 {
-namespace narrow = emulated4;
-namespace scalar = portable;
-inline constexpr Costs costs = avx2::costs;
-struct Scope : StandIn<avx2::Scope, PlainScope> {};
-}  // namespace emulated4
-
-namespace emulated8 {
-namespace narrow = emulated4;
-namespace scalar = portable;
-inline constexpr Costs costs = avx512::costs;
-struct Scope : StandIn<avx512::Scope, PlainScope> {};
-}  // namespace emulated8
+}  // namespace avx512_ifma
 
 template <class... Scopes>
 struct TargetList {
@@ -161,11 +163,8 @@ struct TargetList {
   }
 };
 
-#ifdef HALFSCALAR_EMULATE_LANES
-using Targets = TargetList<portable::Scope, StandIn<mulx::Scope, portable::Scope>, emulated4::Scope,
-                           StandIn<fma512::Scope, emulated8::Scope>, emulated8::Scope>;
-#else
-using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, fma512::Scope, avx512::Scope>;
+#ifndef HALFSCALAR_EMULATE_LANES
+using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, avx512_fma::Scope, avx512_ifma::Scope>;
 #endif
 
 }  // namespace HALFSCALAR_DETAIL

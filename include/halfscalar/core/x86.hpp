@@ -45,27 +45,30 @@ inline Features read_features() noexcept {
 
 inline const Features& features() noexcept { return remembered<read_features>(); }
 
-/// While it is entered, doubles round toward zero and raise no exception. Leaving restores the caller's
-/// MXCSR, flags included.
-class TruncatingScope {
+/// While it is entered, MXCSR is `Modes`. Leaving restores what it was, flags included.
+template <u32 Modes>
+class ModeScope {
  public:
-  TruncatingScope() noexcept { enter(); }
-  ~TruncatingScope() { leave(); }
-  TruncatingScope(const TruncatingScope&) = delete;
-  TruncatingScope& operator=(const TruncatingScope&) = delete;
+  ModeScope() noexcept { enter(); }
+  ~ModeScope() { leave(); }
+  ModeScope(const ModeScope&) = delete;
+  ModeScope& operator=(const ModeScope&) = delete;
 
   void enter() noexcept {
-    // The flag for an inexact result is raised beforehand, since raising a flag may stall the CPU.
-    constexpr u32 toward_zero = 0x6000, all_masked = 0x1f80, inexact = 0x20;
-    const u32 ours = toward_zero | all_masked | inexact;
-    __asm__ volatile("stmxcsr %0\n\tldmxcsr %1" : "=m"(callers_) : "m"(ours) : "memory");
+    const u32 ours = Modes;
+    __asm__ volatile("stmxcsr %0\n\tldmxcsr %1" : "=m"(outer_) : "m"(ours) : "memory");
   }
 
-  void leave() const noexcept { __asm__ volatile("ldmxcsr %0" : : "m"(callers_) : "memory"); }
+  void leave() const noexcept { __asm__ volatile("ldmxcsr %0" : : "m"(outer_) : "memory"); }
 
  private:
-  u32 callers_ = 0;
+  u32 outer_ = 0;
 };
+
+/// No exception traps. The flag for an inexact result is raised beforehand, since raising it may stall the
+/// CPU.
+inline constexpr u32 all_masked = 0x1f80 | 0x20, toward_zero = 0x6000;
+using TruncatingScope = ModeScope<all_masked | toward_zero>;
 
 /// Whether `fused(a, b, c)`, on the bits of doubles, is a b + c with one rounding, toward zero. Valgrind 3.19
 /// rounds to nearest whatever MXCSR says, and an emulator may round the product before it adds.
@@ -89,17 +92,10 @@ inline bool truncates_products() noexcept {
   });
 }
 
-/// For a CPU with IFMA: whether its 512-bit multiplier runs at half the rate of the 256-bit one. No feature
-/// bit says so, and only speed depends on it.
-inline bool has_half_rate_512() noexcept {
+/// 256 times the family, plus the model, each with its extension. No two makers of CPUs with AVX2 share one.
+inline u32 read_model() noexcept {
   const u32 version = cpuid(1).eax, family = (version >> 8 & 0xf) + (version >> 20 & 0xff);
-  const u32 model = (version >> 4 & 0xf) | (version >> 12 & 0xf0);
-  constexpr u32 zen4 = 0x19, intel = 6;
-  // Cannon, Ice, Tiger and Rocket Lake.
-  constexpr u32 intel_clients[] = {0x66, 0x7d, 0x7e, 0x8c, 0x8d, 0xa7};
-  bool found = family == zen4;
-  for (const u32 client : intel_clients) found = found || (family == intel && model == client);
-  return found;
+  return family << 8 | (version >> 4 & 0xf) | (version >> 12 & 0xf0);
 }
 
 }  // namespace HALFSCALAR_DETAIL::x86

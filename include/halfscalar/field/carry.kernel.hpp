@@ -41,23 +41,6 @@ HALFSCALAR_INLINE constexpr void carry_limbs(Word (&x)[S::n]) noexcept {
   if constexpr (S::radix == 52) ripple<S, S::montgomery>(x);
 }
 
-/// Takes t p off a Montgomery value, for t = top limb / 2^top_bits. Requires: S::lowers_quickly.
-///
-/// The lower limbs need not be carried, so they may hide up to 2^11 of the top limb's units, either way. But
-/// p lacks at least 2^13 such units of 2^bits, so if t > 0 the result is not negative; and it lacks less than
-/// a part in 2^8, so for a value of up to 32p the result is below 2p. No limb moves by more than 2^55.
-template <class S, class Word>
-HALFSCALAR_INLINE constexpr void lower_quickly(Word (&x)[S::n]) noexcept {
-  constexpr size_t top = S::n - 1;
-  const Word t = shift_signed(x[top], S::top_bits);
-  x[top] = (x[top] & low_mask(S::top_bits)) + times(t, (u64{1} << S::top_bits) - S::digits.plus[top]);
-  x[0] = x[0] + t;
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < top; ++i) {
-    if (S::digits.plus[i] != 0) x[i] = x[i] - times(t, S::digits.plus[i]);
-  }
-}
-
 /// The same value in another shape of the sparse fold, carried.
 template <class From, class To, class Word>
 HALFSCALAR_INLINE constexpr void reshape(Word (&out)[To::n], const Word (&x)[From::n]) noexcept {

@@ -35,35 +35,6 @@ HALFSCALAR_INLINE Element<F, B> copied(const Element<F, B>& x) noexcept {
   return r;
 }
 
-/// A Montgomery element, carried, and with at most half the multiple of p.
-template <class F, Bound B>
-HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
-  constexpr Bound half{F::bounds.carried, ceil_div<u64>(B.multiple, 2)};
-  Element<F, half> r;
-  typename F::Word less[F::n];
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < F::n; ++i)
-    r.limb[i] = x.limb[i], less[i] = x.limb[i] - bias<typename F::S, half>.limb[i];
-  ripple<typename F::S>(r.limb);
-  ripple<typename F::S>(less);
-  const auto is_low = negative_lanes(less[F::n - 1]);
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < F::n; ++i) r.limb[i] = select(is_low, r.limb[i], less[i]);
-  return r;
-}
-
-/// The same where the shape of p brings any multiple down to 2 at once.
-template <class F, Bound B>
-  requires(F::S::lowers_quickly)
-HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
-  Element<F, Bound{F::bounds.carried, 2}> r;
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < F::n; ++i) r.limb[i] = x.limb[i];
-  lower_quickly<typename F::S>(r.limb);
-  ripple<typename F::S>(r.limb);
-  return r;
-}
-
 template <class F, Bound A, Bound B>
 HALFSCALAR_INLINE auto operator+(const Element<F, A>& a, const Element<F, B>& b) noexcept {
   if constexpr (A.multiple + B.multiple > F::S::room && A.multiple >= B.multiple) {
@@ -140,11 +111,7 @@ HALFSCALAR_INLINE auto carried(const Element<F, B>& x) noexcept {
 /// x, ready to be multiplied. Name the result when x is a factor more than once.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
-  if constexpr (F::S::lowers_quickly && B.multiple * B.multiple > F::S::room) {
-    return lowered(x);
-  } else {
-    return carry_above<F::bounds.factor>(x);
-  }
+  return carry_above<F::bounds.factor>(x);
 }
 
 /// For a Square, b must be a.
@@ -156,12 +123,14 @@ HALFSCALAR_NOINLINE typename F::Product outlined_product(const typename F::Word 
   return r;
 }
 
-/// Inlining keeps limbs in registers, which pays while a loop fits the cache of decoded instructions. A fused
-/// product is 250 instructions or more. So there it pays only in a chain of a few, and for the shortest fold,
-/// whose additions then fit beside doublings that call their squares.
+/// Inlining keeps limbs in registers, which pays while a loop fits the cache of decoded instructions. A long
+/// product, of 250 instructions or more, is inlined in two cases. A formula by coordinates (`latency`) has
+/// only two or three. And with a radix below 52 the fold is so short that an inlined addition fits that
+/// cache, beside a doubling that calls its squares.
 template <class F>
 constexpr bool inlines_product(bool square, Schedule when) noexcept {
-  return F::is_small && (!has_fused_multiplier || when == Schedule::latency || (!square && F::S::radix < 52));
+  return F::is_small &&
+         (!backend.has_long_products || when == Schedule::latency || (!square && F::S::radix < 52));
 }
 
 /// For a Square, b must be a.
@@ -206,25 +175,6 @@ HALFSCALAR_INLINE auto square(const Element<F, B>& x) noexcept {
   return product<true, When>(x, x);
 }
 
-/// a b + c d. Where products are inlined in lanes, the two share one fold.
-template <class F, Bound A, Bound B, Bound C, Bound D>
-HALFSCALAR_INLINE auto sum_of_products(const Element<F, A>& a, const Element<F, B>& b, const Element<F, C>& c,
-                                       const Element<F, D>& d) noexcept {
-  using S = typename F::S;
-  if constexpr (F::lanes == 1 || !F::is_small ||
-                max_of(A.multiple * B.multiple, C.multiple * D.multiple) > S::room) {
-    return a * b + c * d;
-  } else {
-    constexpr u64 most = F::bounds.factor;
-    constexpr u64 multiple =
-        S::montgomery ? 1 + ceil_div(A.multiple * B.multiple + C.multiple * D.multiple, S::room) : 0;
-    Element<F, Bound{product_sum_bound<S, most>, multiple}> r;
-    split_product_sum<S>(r.limb, carry_above<most>(a).limb, carry_above<most>(b).limb,
-                         carry_above<most>(c).limb, carry_above<most>(d).limb);
-    return r;
-  }
-}
-
 /// The lanes whose limbs are all 0. F::zero() is blank, and so is a product with a blank factor.
 template <class Word, size_t N>
 HALFSCALAR_INLINE Mask blank_lanes(const Limbs<Word, N>& x) noexcept {
@@ -232,20 +182,6 @@ HALFSCALAR_INLINE Mask blank_lanes(const Limbs<Word, N>& x) noexcept {
   HALFSCALAR_UNROLL
   for (size_t i = 1; i < N; ++i) any = any | x.limb[i];
   return zero_lanes(any);
-}
-
-/// Every lane in which x is 0, and by chance a few others: at most one in 2^13. Such a lane holds k p for a
-/// small k, so its lowest bits, divided by p's, are small too.
-template <class F, Bound B>
-  requires(B.limb <= F::bounds.carried)
-HALFSCALAR_INLINE Mask may_be_zero(const Element<F, B>& x) noexcept {
-  using S = typename F::S;
-  constexpr int k_bits =
-      S::montgomery ? word_length(B.multiple) : S::radix * static_cast<int>(F::n) + 2 - bit_length(S::p);
-  constexpr u64 low = low_mask(26), over_p = (0 - TableLayout<S::p>::minus_inverse) & low;
-  static_assert(k_bits <= 13);
-  return zero_lanes(add_small_product(typename F::Word{}, x.limb[0] & low, over_p) &
-                    (low ^ low_mask(k_bits)));
 }
 
 /// K * x, by a small multiplication if that cannot overflow.

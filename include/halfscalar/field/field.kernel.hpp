@@ -18,9 +18,9 @@ struct LaneField {
   static constexpr size_t lanes = vector_lanes;
   static constexpr Mask all_lanes = first_lanes(lanes);
 
-  static constexpr bool saturated = has_mulx && lanes == 1 && can_saturate<P>;
+  static constexpr bool saturated = backend.has_four_word_field && can_saturate<P>;
   using S = std::conditional_t<saturated, SaturatedShape<P>,
-                               Layout<P, lanes == 1 ? Multiplier::wide : Multiplier::split>>;
+                               Layout<P, lanes == 1 ? Multiplier::int128 : Multiplier::split>>;
   using Int = typename S::Int;
   static constexpr size_t n = S::n;
   static constexpr LimbBounds bounds = limb_bounds<S>;

@@ -105,12 +105,6 @@ HALFSCALAR_INLINE auto weighted(const Element<F, Size>& x) noexcept {
   }
 }
 
-/// An element of four lanes in memory, limb by limb.
-template <size_t Limbs>
-struct alignas(32) FourRow {
-  u64 word[4 * Limbs];
-};
-
 /// Four j of x from *rows[j].
 template <class F, Bound B>
 HALFSCALAR_INLINE void load_fours(const FourRow<F::n>* const* rows, Element<F, B>& x) noexcept {

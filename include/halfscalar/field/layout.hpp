@@ -53,22 +53,14 @@ constexpr u64 product_bound(u64 factor) noexcept {
   return max_of(largest_limb(product), largest_limb(square));
 }
 
-template <class S, u64 Factor>
-inline constexpr u64 product_sum_bound = [] {
-  const auto x = limbs_up_to<S::n>(Factor);
-  Limbs<Interval, S::n> sum{};
-  portable::split_product_sum<S>(sum.limb, x.limb, x.limb, x.limb, x.limb);
-  return largest_limb(sum);
-}();
-
 template <class S>
 constexpr LimbBounds find_bounds() noexcept {
   // Montgomery limbs may be negative until they are carried, and the top limb is bounded by the value.
-  // So the wide multiplier's products, whose other limbs are carried, need no carry at all.
+  // So the int128 multiplier's products, whose other limbs are carried, need no carry at all.
   if constexpr (S::montgomery) {
     const u64 product = product_bound<S>(S::mask);
     return {S::mask, S::mask,
-            S::multiplier == Multiplier::wide && product <= summand_cap ? S::mask : product};
+            S::multiplier == Multiplier::int128 && product <= summand_cap ? S::mask : product};
   }
 
   auto x = limbs_up_to<S::n>(carry_cap);
@@ -118,9 +110,9 @@ constexpr bool folds_sparsely() noexcept {
 template <auto P>
 inline constexpr Fold fold_of = [] {
   using Split = Shape<P, Multiplier::split, Fold::sparse>;
-  using WideShape = Shape<P, Multiplier::wide, Fold::sparse>;
-  if constexpr (folds_sparsely<Split>() && folds_sparsely<WideShape>()) {
-    if (can_reshape<Split, WideShape>() && can_reshape<WideShape, Split>()) return Fold::sparse;
+  using Int128 = Shape<P, Multiplier::int128, Fold::sparse>;
+  if constexpr (folds_sparsely<Split>() && folds_sparsely<Int128>()) {
+    if (can_reshape<Split, Int128>() && can_reshape<Int128, Split>()) return Fold::sparse;
   }
   return Fold::montgomery;
 }();

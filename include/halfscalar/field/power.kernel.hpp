@@ -35,7 +35,7 @@ HALFSCALAR_NOINLINE void square_packed(typename F::Stored (&out)[N], const typen
 template <class F, size_t N>
 HALFSCALAR_NOINLINE void square_repeatedly(typename F::Stored (&out)[N], const typename F::Stored (&x)[N],
                                            size_t count) noexcept {
-  if constexpr (N >= 4 && !has_fused_multiplier) {  // Fewer chains would wait for the ripple.
+  if constexpr (N >= 4 && !backend.fuses_products) {  // Fewer chains would wait for the ripple.
     if constexpr (can_pack<typename F::S>()) {
       constexpr size_t fewest_to_pack = 8;
       if (count >= fewest_to_pack) return square_packed<F>(out, x, count);

@@ -8,6 +8,10 @@
 
 namespace HALFSCALAR_KERNELS {
 
+template <class S, bool Square, class Word>  // From target/general_passes.hpp.
+HALFSCALAR_INLINE constexpr void montgomery_product(Word (&out)[S::n], const Word (&a)[S::n],
+                                                    const Word (&b)[S::n]) noexcept;
+
 /// For a Square, b must be a.
 template <class S, bool Square, Schedule When, class Word>
 HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word (&a)[S::n],
@@ -16,8 +20,6 @@ HALFSCALAR_INLINE constexpr void product_of_limbs(Word (&out)[S::n], const Word 
     S::template multiply<Square>(out, a, b);
   } else if constexpr (S::multiplier == Multiplier::split) {
     split_product<S, Square, When>(out, a, b);
-  } else if constexpr (S::friendly) {
-    friendly_product<S, Square>(out, a, b);
   } else if constexpr (S::montgomery) {
     montgomery_product<S, Square>(out, a, b);
   } else {

@@ -25,4 +25,10 @@ struct alignas(64) PaddedRow {
 template <size_t Words>
 struct TableRow : std::conditional_t<Words % 8 == 7, PaddedRow<Words>, Row<Words>> {};
 
+/// An element of four lanes in memory, limb by limb.
+template <size_t Limbs>
+struct alignas(32) FourRow {
+  u64 word[4 * Limbs];
+};
+
 }  // namespace halfscalar::detail

@@ -5,9 +5,9 @@
 
 namespace halfscalar::detail {
 
-/// `split` gives the low and high 52 bits of a product apart (IFMA); `wide` gives 128 bits at once.
-/// `saturated` is `wide` on full words: see saturated.hpp.
-enum class Multiplier : u8 { split, wide, saturated };
+/// `split` gives the low and high 52 bits of a product apart (IFMA); `int128` gives 128 bits at once.
+/// `saturated` is `int128` on full words: see saturated/shape.hpp.
+enum class Multiplier : u8 { split, int128, saturated };
 
 /// `sparse` uses 2^b = excess (mod p), where the excess has one or two non-zero limbs: that covers
 /// pseudo-Mersenne and Goldilocks primes. `montgomery` serves any odd p, and holds x as x * 2^(radix * n).
@@ -41,31 +41,6 @@ HALFSCALAR_INLINE constexpr Limbs<u64, N> cut_into_limbs(const FixedInt<L>& x, i
   for (size_t i = 0; i < N; ++i)
     r.limb[i] = word_at(x, radix * static_cast<int>(i)) & ~u64{0} >> (64 - radix);
   return r;
-}
-
-/// A number as the sum of (plus[j] - minus[j]) * 2^(52 j).
-template <size_t N>
-struct SignedDigits {
-  u64 plus[N], minus[N];
-  bool has_minus;
-  /// How many digits are neither 0 nor a power of two in size.
-  int dense;
-};
-
-/// A limb borrows from the next if that leaves it 0 or minus a power of two. Requires: x < 2^(52 N - 1).
-template <size_t N, size_t L>
-constexpr SignedDigits<N> signed_digits(const FixedInt<L>& x) noexcept {
-  const Limbs<u64, N> limbs = cut_into_limbs<N>(x, 52);
-  SignedDigits<N> digits{};
-  u64 carry = 0;
-  for (size_t j = 0; j < N; ++j) {
-    const u64 limb = limbs.limb[j] + carry, lack = (u64{1} << 52) - limb;
-    carry = lack < limb && (lack == 0 || is_power_of_two(lack)) ? 1 : 0;
-    digits.plus[j] = carry != 0 ? 0 : limb, digits.minus[j] = carry != 0 ? lack : 0;
-    digits.has_minus = digits.has_minus || digits.minus[j] != 0;
-    if (digits.plus[j] != 0 && !is_power_of_two(limb)) ++digits.dense;
-  }
-  return digits;
 }
 
 /// Montgomery's R = 2^(radix * n) has at least this many bits more than p.
@@ -105,24 +80,6 @@ struct Shape {
 
   /// -1 / p mod 2^radix.
   static constexpr u64 minus_inverse = negated_word_inverse(P.limbs[0]) & mask;
-
-  /// The digits of p + 1, and whether Montgomery's fold should go by them: see montgomery_fold.kernel.hpp.
-  static constexpr SignedDigits<n> digits = signed_digits<n>(resize<n + 1>(P) + FixedInt<n + 1>{{1}});
-  static constexpr bool friendly =
-      montgomery && digits.dense <= 1 && digits.minus[0] == 0 &&
-      (digits.plus[0] == 0 || (is_power_of_two(digits.plus[0]) && digits.plus[0] >> 26 != 0));
-
-  /// Whether p is so close below 2^bits that a value's top limb tells its quotient by p: see lower_quickly.
-  /// A field with more room seldom needs that.
-  static constexpr bool lowers_quickly = [] {
-    if constexpr (friendly && room <= 32 && !digits.has_minus) {
-      u64 any = 0;
-      for (const u64 digit : digits.plus) any |= digit;
-      const u64 lack = (u64{1} << top_bits) - digits.plus[n - 1];
-      return any >> 49 == 0 && lack >> 13 != 0 && lack >> (top_bits - 8) == 0;
-    }
-    return false;
-  }();
 
   static constexpr size_t wrap_weight = [] {
     size_t weight = 0;

@@ -32,6 +32,9 @@ template <class Curve>
 concept WeierstrassCurve = std::same_as<typename Curve::Model, ShortWeierstrass> && requires { Curve::b; };
 
 template <class Curve>
+concept HasEndomorphism = requires { Curve::Endomorphism::beta, Curve::Endomorphism::lambda; };
+
+template <class Curve>
 constexpr u64 cofactor_of() noexcept {
   if constexpr (requires { Curve::cofactor; }) {
     return bit_length(magnitude_of(Curve::cofactor)) > 32 ? 0 : magnitude_of(Curve::cofactor).limbs[0];
@@ -107,6 +110,13 @@ struct CurveTraits : CoordinatesOf<Curve> {
 template <class Curve>
 inline constexpr bool has_lanes = CurveTraits<Curve>::over_prime;
 
+/// Whether group/subgroup.kernel.hpp has a quick test: the field must have (cofactor / 2)-th roots of unity.
+template <class Curve, class C = CurveTraits<Curve>>
+inline constexpr bool has_quick_subgroup_test = requires {
+  requires C::cofactor == 4 || (C::cofactor == 8 && C::p.limbs[0] % 4 == 1);
+  C::p;
+};
+
 template <class F>
 concept SizedField = requires { F::size.limbs; };
 
@@ -132,19 +142,6 @@ constexpr bool may_have_symbol([[maybe_unused]] const typename C::Coordinate& x,
     return jacobi(x, C::p) == symbol;
   } else {
     return true;
-  }
-}
-
-/// x^2 from y on an Edwards curve, and y^2 from x on a Weierstrass curve.
-template <class C>
-constexpr typename C::Coordinate square_of_other(const typename C::Coordinate& given) noexcept {
-  using F = typename C::Coordinates;
-  const auto square = F::square(given);
-  if constexpr (C::edwards) {
-    return F::multiply(F::subtract(square, C::one),
-                       F::inverse(F::subtract(F::multiply(C::d_or_b, square), C::a)));
-  } else {
-    return F::add(F::multiply(F::add(square, C::a), given), C::d_or_b);
   }
 }
 

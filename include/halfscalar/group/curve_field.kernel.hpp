@@ -2,7 +2,6 @@
 #ifndef HALFSCALAR_GROUP_CURVE_FIELD_KERNEL
 #define HALFSCALAR_GROUP_CURVE_FIELD_KERNEL
 
-#include <halfscalar/field/plain/lane_field.kernel.hpp>
 #include <halfscalar/field/rows.kernel.hpp>
 #include <halfscalar/group/point.hpp>
 
@@ -16,7 +15,7 @@ struct CurveField {
 template <class C>
 struct CurveField<C, false> {
   static_assert(sizeof(C) > 0 && vector_lanes == 1, "see has_lanes");
-  using Type = PlainLaneField<typename C::Coordinates>;
+  using Type = portable::PlainLaneField<typename C::Coordinates>;
 };
 
 template <class Curve>

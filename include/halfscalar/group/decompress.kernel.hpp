@@ -23,20 +23,8 @@ HALFSCALAR_INLINE typename F::Stored given_coordinates(const Form* const* compre
   return F::from_integers(coordinates);
 }
 
-/// The lanes that Sign::is_negative picks, or the odd ones if Sign is void.
-template <class F, class Sign>
-HALFSCALAR_INLINE Mask lanes_with_sign(const typename F::Stored& x) noexcept {
-  const auto value = F::canonical(x);
-  if constexpr (std::is_void_v<Sign>) {
-    return value.odd_mask();
-  } else {
-    Mask negative = 0;
-    for (size_t j = 0; j < F::lanes; ++j) negative |= lane_if(Sign::is_negative(value.integer(j)), j);
-    return negative;
-  }
-}
-
 /// Lane j of point k comes from *compressed[k * lanes + j], which is a Compressed or derives from one.
+/// Its `odd` stands for the parity of the other coordinate, or else for what Sign::negative_lanes says of it.
 template <class Sign = void, size_t N, class Curve, class Form>
 HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out, const Form* const* compressed) noexcept {
   using G = WideGroup<Curve>;
@@ -50,7 +38,12 @@ HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out, const Form* con
   }
   square_root_of_ratio<F>(other, out.on_curve, u, v);
   for (size_t k = 0; k < N; ++k) {
-    other[k] = carried(negate_where(lanes_with_sign<F, Sign>(other[k]) ^ odd[k], other[k]));
+    if constexpr (std::is_void_v<Sign>) {
+      odd[k] ^= F::canonical(other[k]).odd_mask();
+    } else {
+      odd[k] ^= Sign::negative_lanes(F::canonical(other[k]));
+    }
+    other[k] = carried(negate_where(odd[k], other[k]));
     out.point[k] = G::C::edwards ? G::from_affine(other[k], given[k]) : G::from_affine(given[k], other[k]);
   }
 }

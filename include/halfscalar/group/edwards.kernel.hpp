@@ -17,7 +17,7 @@ struct Edwards {
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
   /// Without IFMA or 64-bit limbs an addition is so much code that one copy serves for all its forms.
-  static constexpr bool has_long_products = (lanes == 1 && !F::saturated) || has_fused_multiplier;
+  static constexpr bool shares_additions = (lanes == 1 && !F::saturated) || backend.has_long_products;
 
   struct Point {
     typename F::Loose x, y, z, t;
@@ -75,7 +75,7 @@ struct Edwards {
   /// p += q, or p -= q in the negative lanes.
   template <class AffineOrAddend>
   HALFSCALAR_INLINE static void add(Point& p, const AffineOrAddend& q, Mask negative, Next next) noexcept {
-    if constexpr (has_long_products) {
+    if constexpr (shares_additions) {
       shared_add(p, q, z_product(p, q), negative, next);
     } else {
       add_given(p, q, q, negative, next);

@@ -10,9 +10,6 @@
 
 namespace HALFSCALAR_DETAIL {
 
-template <class Curve>
-concept HasEndomorphism = requires { Curve::Endomorphism::beta, Curve::Endomorphism::lambda; };
-
 /// Whether x^2 + x + 1 = 0.
 template <Field F>
 constexpr bool is_cube_root_of_unity(const typename F::Element& x) noexcept {

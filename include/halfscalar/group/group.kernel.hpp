@@ -8,10 +8,22 @@
 
 #include <halfscalar/group/edwards_by_coordinates.kernel.hpp>
 #include <halfscalar/group/group_concept.hpp>
-#include <halfscalar/group/jacobian.kernel.hpp>
-#include <halfscalar/group/weierstrass_by_coordinates.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
+
+// Only a Weierstrass curve needs these, from target/general_passes.hpp.
+template <class Curve>
+struct Weierstrass;
+template <class Curve>
+struct Jacobian;
+template <class Curve>
+struct HomogeneousFours;
+template <class Curve>
+struct JacobianFours;
+
+template <class Curve>
+using WeierstrassByCoordinates = std::conditional_t<CurveTraits<Curve>::a == CurveTraits<Curve>::zero,
+                                                    HomogeneousFours<Curve>, JacobianFours<Curve>>;
 
 /// For throughput: as many points as the vector has lanes.
 template <class Curve>
@@ -73,7 +85,7 @@ HALFSCALAR_NOINLINE void double_point(typename G::Point& p, int count) noexcept 
 template <class G, class Row>
 HALFSCALAR_NOINLINE void add_rows(typename G::Point& p, const Row* const* rows, Mask negative = 0,
                                   Next next = Next::addition) noexcept {
-  if constexpr ((G::lanes == 1 || has_fused_multiplier) && std::same_as<Row, typename G::Row>) {
+  if constexpr ((G::lanes == 1 || backend.has_long_products) && std::same_as<Row, typename G::Row>) {
     // Little is gained here by a copy of the code that keeps the row in registers.
     add_addend<G>(p, G::load(rows), negative, next);
   } else {
@@ -146,14 +158,10 @@ template <class Curve>
 HALFSCALAR_NOINLINE void set_lanes(typename WideGroup<Curve>::Point& wide, Mask mask,
                                    const typename SerialGroup<Curve>::Point& p) noexcept {
   using G = SerialGroup<Curve>;
-  if constexpr (!G::by_coordinates) {
-    wide = WideGroup<Curve>::blend(mask, p, wide);
-  } else if constexpr (G::C::edwards) {
+  if constexpr (G::by_coordinates) {
     wide = WideGroup<Curve>::blend(mask, G::to_lanes(p), wide);
   } else {
-    const auto xyz = G::homogeneous(p);
-    wide = WideGroup<Curve>::blend(mask, {G::F::spread(xyz, 0), G::F::spread(xyz, 1), G::F::spread(xyz, 2)},
-                                   wide);
+    wide = WideGroup<Curve>::blend(mask, p, wide);
   }
 }
 

@@ -36,7 +36,9 @@ class Normalizer {
     AffineRow<Curve>* rows[G::lanes];
     list_rows(rows, run, spare_);
     typename F::Stored z = carried(p.z);
-    if (!G::C::edwards && may_be_zero(z) != 0) z = choose(F::zeros(z), F::zero(), z);
+    if constexpr (!G::C::edwards) {
+      if (may_be_zero(z) != 0) z = choose(F::zeros(z), F::zero(), z);
+    }
     store_rows<T>(rows, F::mul(carried(p.x), product_), F::mul(carried(p.y), product_), z);
     include(run, z);
   }

@@ -2,10 +2,19 @@
 #pragma once
 
 #include <halfscalar/field/layout.hpp>
-#include <halfscalar/field/plain/shape.hpp>
 #include <halfscalar/field/row.hpp>
 #include <halfscalar/field/saturated/shape.hpp>
 #include <halfscalar/group/curve.hpp>
+
+// Only a curve over a Field of its own needs these, from field/plain/lane_field.hpp.
+namespace HALFSCALAR_DETAIL {
+template <class F>
+struct PlainShape;
+namespace portable {
+template <class Plain>
+struct PlainLaneField;
+}
+}  // namespace HALFSCALAR_DETAIL
 
 namespace halfscalar {
 

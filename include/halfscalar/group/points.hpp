@@ -2,6 +2,25 @@
 #pragma once
 
 #include <halfscalar/group/group.kernel.hpp>
+#include <halfscalar/group/own_coordinates.hpp>
+#include <halfscalar/group/weierstrass.kernel.hpp>
+
+namespace HALFSCALAR_DETAIL {
+
+/// x^2 from y on an Edwards curve, and y^2 from x on a Weierstrass curve.
+template <class C>
+constexpr typename C::Coordinate square_of_other(const typename C::Coordinate& given) noexcept {
+  using F = typename C::Coordinates;
+  const auto square = F::square(given);
+  if constexpr (C::edwards) {
+    return F::multiply(F::subtract(square, C::one),
+                       F::inverse(F::subtract(F::multiply(C::d_or_b, square), C::a)));
+  } else {
+    return F::add(F::multiply(F::add(square, C::a), given), C::d_or_b);
+  }
+}
+
+}  // namespace HALFSCALAR_DETAIL
 
 namespace HALFSCALAR_PUBLIC {
 

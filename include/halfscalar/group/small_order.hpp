@@ -12,10 +12,7 @@ class SmallOrderPoints {
   using G = portable::WideGroup<Curve>;
 
  public:
-  static const SmallOrderPoints& get() noexcept {
-    static const SmallOrderPoints points;
-    return points;
-  }
+  static const SmallOrderPoints& get() noexcept { return built_once(&build); }
 
   bool contains(const typename C::Coordinate& y) const noexcept {
     for (size_t i = 0; i < size_; ++i) {
@@ -23,9 +20,6 @@ class SmallOrderPoints {
     }
     return false;
   }
-
-  /// False only if the parameters are wrong.
-  bool is_complete() const noexcept { return size_ == capacity; }
 
  private:
   static constexpr size_t capacity = C::cofactor / 2 + 1;
@@ -38,10 +32,11 @@ class SmallOrderPoints {
 
   /// [order]P has small order, and takes every such value equally often. Each P costs as much as a
   /// verification, so the search skips y = 0 and y = 1, whose orders are only 4 and 1.
-  SmallOrderPoints() noexcept {
+  HALFSCALAR_NOINLINE static void build(SmallOrderPoints& shared) noexcept {
+    SmallOrderPoints found{};
     constexpr u64 search_limit = 256 * C::cofactor;
-    for (Compressed<Curve> candidate{{{2}}, false};
-         !is_complete() && candidate.coordinate < C::p && candidate.coordinate.limbs[0] < search_limit;
+    for (Compressed<Curve> candidate{{{2}}, false}; found.size_ < capacity && candidate.coordinate < C::p &&
+                                                    candidate.coordinate.limbs[0] < search_limit;
          ++candidate.coordinate.limbs[0]) {
       portable::Decompressed<Curve, 2> decompressed;
       const Compressed<Curve>* const twice[2] = {&candidate, &candidate};
@@ -50,16 +45,17 @@ class SmallOrderPoints {
       typename G::Point& torsion = decompressed.point[0];
       portable::multiply_point<G>(torsion, C::order);
       typename G::Point multiple = G::identity();
-      for (size_t k = 0; k < capacity && !is_complete(); ++k) {
+      for (size_t k = 0; k < capacity && found.size_ < capacity; ++k) {
         const auto y = affine_y(multiple);
-        if (!contains(y)) y_[size_++] = y;
+        if (!found.contains(y)) found.y_[found.size_++] = y;
         portable::add_point<G>(multiple, torsion);
       }
     }
+    publish(shared, found);
   }
 
-  typename C::Coordinate y_[capacity] = {};
-  size_t size_ = 0;
+  typename C::Coordinate y_[capacity];
+  size_t size_;
 };
 
 /// Whether [k]point is neutral.
@@ -73,9 +69,13 @@ bool is_killed_by(const Point<Curve>& point, const FixedInt<N>& k) noexcept {
 }
 
 template <class Curve>
+bool order_kills_base() noexcept {
+  return is_killed_by(base_point<Curve>, CurveTraits<Curve>::order);
+}
+
+template <class Curve>
 bool base_has_given_order() noexcept {
-  static const bool has = is_killed_by(base_point<Curve>, CurveTraits<Curve>::order);
-  return has;
+  return remembered<&order_kills_base<Curve>>();
 }
 
 /// Whether a point with this compressed form exists and has small order.

@@ -5,6 +5,7 @@
 #ifndef HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_KERNEL
 
+#include <halfscalar/field/chord_tools.kernel.hpp>
 #include <halfscalar/group/curve_field.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {

@@ -32,6 +32,11 @@ struct PointsInFours {
   }
   HALFSCALAR_INLINE static void store(Row* const* rows, const Addend& q) noexcept { store_fours(rows, q); }
 
+  /// (X, Y, Z, anything) of the first point, in every lane.
+  HALFSCALAR_INLINE static typename Wide::Point spread(const Point& xyz) noexcept {
+    return {F::spread(xyz, 0), F::spread(xyz, 1), F::spread(xyz, 2)};
+  }
+
   /// In both forms the neutral point is the one with 0 in its third lane.
   HALFSCALAR_NOINLINE static Mask identity_lanes(const Point& p) noexcept {
     return fours_with(F::zeros(p), 2);
@@ -60,6 +65,8 @@ struct HomogeneousFours : PointsInFours<Curve> {
 
   /// (X, Y, Z, anything) with x = X / Z and y = Y / Z.
   HALFSCALAR_INLINE static Point homogeneous(const Point& p) noexcept { return p; }
+
+  HALFSCALAR_INLINE static auto to_lanes(const Point& p) noexcept { return Base::spread(homogeneous(p)); }
 
   /// p += q, or p -= q for the negative points.
   HALFSCALAR_NOINLINE static void add(Point& p, const Point& q, Mask negative, Next /*next*/) noexcept {
@@ -138,9 +145,18 @@ struct JacobianFours : PointsInFours<Curve> {
                   F::mul(p, permuted<3, 2, 3, 3>(p)));
   }
 
+  HALFSCALAR_INLINE static auto to_lanes(const Point& p) noexcept { return Base::spread(homogeneous(p)); }
+
   /// p += q, or p -= q for the negative points.
-  /// With both brought to one Z, p is (u, s) and q is (u + h, s + r).
-  HALFSCALAR_NOINLINE static void add(Point& p, const Point& addend, Mask negative, Next /*next*/) noexcept {
+  HALFSCALAR_INLINE static void add(Point& p, const Point& q, Mask negative, Next /*next*/) noexcept {
+    add(p, q, negative, nullptr);
+  }
+
+  /// The same, but an addend may be in a form of its own, which the lanes of `to_sum`, if given, multiply
+  /// into that of p: see verify/ecdsa/halved_x.kernel.hpp. With both brought to one Z, p is (u, s) and q is
+  /// (u + h, s + r).
+  HALFSCALAR_NOINLINE static void add(Point& p, const Point& addend, Mask negative,
+                                      const Point* to_sum) noexcept {
     constexpr Mask xy_lanes = first_lane | second_lane;
     const Point q = F::stored(negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane), addend));
     const auto both = multiply<Schedule::latency>(permuted<2, 3, 0, 1>(p), q);
@@ -154,7 +170,7 @@ struct JacobianFours : PointsInFours<Curve> {
     const Point sum = finish(third, permuted<1, 1, 1, 1>(second) - permuted<1, 1, 1, 1>(third),
                              blended<fourth_lane>(second, permuted<1, 3, 3, 3>(hrus)));
     if ((may_be_zero(sum) & in_each_four<F>(third_lane)) != 0) [[unlikely]] {
-      mend(p, sum, q);
+      mend(p, sum, to_sum != nullptr ? F::mul(q, *to_sum) : q);
     } else {
       p = sum;
     }
@@ -212,10 +228,6 @@ struct JacobianFours : PointsInFours<Curve> {
     p = choose(whole_fours<F>(equal | q_neutral), p, choose(whole_fours<F>(p_neutral), q, chord));
   }
 };
-
-template <class Curve>
-using WeierstrassByCoordinates = std::conditional_t<CurveTraits<Curve>::a == CurveTraits<Curve>::zero,
-                                                    HomogeneousFours<Curve>, JacobianFours<Curve>>;
 
 }  // namespace HALFSCALAR_KERNELS
 

@@ -66,7 +66,7 @@ template <auto M, HalvingOptions Options>
 inline constexpr auto multiplied_modulus = scaled<limbs_of<M> + 1>(Options.multiplier, M);
 
 /// A problem is a shape with `modulus`, its length `bits`, `stop` and `residue`. The algorithms read these
-/// from an object, so they also serve halve/modulus.hpp, where they are not constants.
+/// from an object, so they also serve api/modulus.hpp, where they are not constants.
 template <auto M, HalvingOptions Options = HalvingOptions{}>
 struct HalvingProblem : HalvingShape<bit_length(multiplied_modulus<M, Options>), limbs_of<M>, Options> {
   static_assert(Options.multiplier >= 1, "halfscalar: the multiplier must be at least 1");

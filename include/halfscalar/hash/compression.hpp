@@ -1,7 +1,6 @@
 // Chooses the compression function for one message, by what the CPU offers. Every hash comes through here.
 #pragma once
 
-#include <halfscalar/hash/keccak.kernel.hpp>
 #include <halfscalar/hash/sha2.kernel.hpp>
 
 #if HALFSCALAR_X86_64

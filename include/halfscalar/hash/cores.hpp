@@ -1,4 +1,4 @@
-// The parameters and padding of SHA-256, SHA-384 and SHA-512 (FIPS 180-4) and of SHAKE256 (FIPS 202).
+// The parameters and padding of SHA-256, SHA-384 and SHA-512 (FIPS 180-4).
 // A core's digest is the first bytes of its state.
 #pragma once
 
@@ -69,20 +69,7 @@ struct Sha384Core : Sha2Core<u64> {
 };
 
 template <size_t DigestSize>
-struct Shake256Core {
-  using Word = u64;
-  static constexpr Endian order = Endian::little;
-  static constexpr size_t state_words = 25, block_size = 136, digest_size = DigestSize;
-  static constexpr size_t min_padding = 1;
-  static constexpr u8 first_pad = 0x1f;
-  static_assert(0 < digest_size && digest_size <= block_size, "halfscalar: Shake256 gives 1 to 136 bytes");
-
-  HALFSCALAR_TAGGED static constexpr Word initial(size_t /*i*/) noexcept { return 0; }
-
-  HALFSCALAR_TAGGED static void close(u8* block, u64 /*message_size*/) noexcept {
-    block[block_size - 1] |= 0x80;
-  }
-};
+struct Shake256Core;  // From shake_core.hpp.
 
 /// Pads the block that starts at byte `begin` of a message of `size` bytes: `first_pad` follows the message,
 /// and `close` finishes the last block. Requires: the block is zero past the message's end.

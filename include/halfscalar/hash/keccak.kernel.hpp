@@ -12,7 +12,7 @@
 #ifndef HALFSCALAR_HASH_KECCAK_KERNEL
 #define HALFSCALAR_HASH_KECCAK_KERNEL
 
-#include <halfscalar/hash/cores.hpp>
+#include <halfscalar/hash/shake_core.hpp>
 #include <halfscalar/lanes/portable.hpp>
 
 namespace HALFSCALAR_KERNELS {

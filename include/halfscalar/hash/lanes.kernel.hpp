@@ -5,7 +5,6 @@
 
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/hash/input.hpp>
-#include <halfscalar/hash/keccak.kernel.hpp>
 #include <halfscalar/hash/sha2.kernel.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>
 

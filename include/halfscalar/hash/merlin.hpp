@@ -7,6 +7,7 @@
 #pragma once
 
 #include <halfscalar/core/bytes.hpp>
+#include <halfscalar/core/once.hpp>
 #include <halfscalar/hash/keccak.kernel.hpp>
 #include <halfscalar/integer/fixed_int.hpp>
 
@@ -38,7 +39,7 @@ class Merlin {
 
   template <size_t N>
   HALFSCALAR_INLINE void start(const char (&protocol)[N]) noexcept {
-    static const WaitingBlocks strobe = initial_state();
+    const WaitingBlocks& strobe = remembered<&initial_state>();
     constexpr char version[] = "Merlin v1.0";
     std::memcpy(sponge_.state, strobe.state, sizeof strobe.state);
     sponge_.count = 0;

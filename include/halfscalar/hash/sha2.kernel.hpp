@@ -86,6 +86,10 @@ HALFSCALAR_NOINLINE void compress_block(Sha2Core<Word> /*core*/, Lanes (&state)[
   for (size_t i = 0; i < 8; ++i) state[i] = state[i] + v[i];
 }
 
+template <size_t DigestSize, class Lanes>  // From target/keccak_passes.hpp.
+HALFSCALAR_INLINE void compress_block(Shake256Core<DigestSize> core, Lanes (&state)[25],
+                                      Lanes (&block)[17]) noexcept;
+
 }  // namespace HALFSCALAR_KERNELS
 
 #endif

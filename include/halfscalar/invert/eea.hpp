@@ -41,16 +41,10 @@ constexpr Bezout<N> bezout_of(const Fraction<N>& row, const FixedInt<N>& v, cons
 namespace HALFSCALAR_PUBLIC {
 
 /// For any M and v. The observer is called after each step with a Basis, whose rho and tau are r and t.
-template <auto M, HalvingOptions Options, class Observer = detail::NoObserver>
+template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
 [[nodiscard]] constexpr Bezout<detail::limbs_of<M>> eea_approx_q(const detail::IntFor<M>& v,
                                                                  Observer&& observer = {}) noexcept {
   return detail::bezout_of(heea_approx_q_basis<M, detail::to_the_end<Options>()>(v, observer).longer, v, M);
-}
-
-template <auto M, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr Bezout<detail::limbs_of<M>> eea_approx_q(const detail::IntFor<M>& v,
-                                                                 Observer&& observer = {}) noexcept {
-  return eea_approx_q<M, HalvingOptions{}>(v, observer);
 }
 
 /// As inverse, for any M.

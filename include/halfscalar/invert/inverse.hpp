@@ -1,8 +1,7 @@
 // The fastest inverse for a modulus.
 #pragma once
 
-#include <optional>
-
+#include <halfscalar/core/value_if.hpp>
 #include <halfscalar/halve/lehmer.hpp>
 #include <halfscalar/invert/almost_inverse.hpp>
 
@@ -28,15 +27,9 @@ HALFSCALAR_INLINE constexpr IntFor<M> inverse_or_zero(const IntFor<M>& v) noexce
   }
 }
 
-/// It copies constants because optional's constructors lie outside the tag of core/isa_tag.hpp, and
-/// without the optimiser they would be shared, vector instructions and all.
 template <size_t N>
 HALFSCALAR_INLINE constexpr std::optional<FixedInt<N>> unless_zero(const FixedInt<N>& x) noexcept {
-  constexpr std::optional<FixedInt<N>> nothing, something{FixedInt<N>{}};
-  if (is_zero(x)) return nothing;
-  std::optional<FixedInt<N>> result = something;
-  *result = x;
-  return result;
+  return value_if(!is_zero(x), x);
 }
 
 }  // namespace HALFSCALAR_DETAIL

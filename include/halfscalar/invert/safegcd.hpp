@@ -3,6 +3,7 @@
 #pragma once
 
 #include <halfscalar/invert/inverse.hpp>
+#include <halfscalar/invert/signed_combination.hpp>
 
 namespace HALFSCALAR_DETAIL {
 

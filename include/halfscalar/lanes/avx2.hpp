@@ -12,8 +12,6 @@
 HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_AVX2_FEATURES)
 namespace HALFSCALAR_DETAIL::avx2 {
 
-inline constexpr bool has_fused_multiplier = true;
-
 using Vector = x86::Words4;
 using Reals = double __attribute__((vector_size(32)));
 

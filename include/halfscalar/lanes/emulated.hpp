@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 
+#include <halfscalar/core/emulated_targets.hpp>
 #include <halfscalar/lanes/portable.hpp>
 
 namespace HALFSCALAR_DETAIL::emulated {

@@ -12,9 +12,6 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// A back end that has mulx, or that multiplies by fused multiply-adds, declares one of these again.
-inline constexpr bool has_mulx = false, has_fused_multiplier = false;
-
 /// What a fused multiplier adds to the halves of a product: the bits of the doubles 2^52 and 2^104.
 inline constexpr u64 low_half_bias = u64{0x433} << 52, high_half_bias = u64{0x467} << 52;
 

@@ -16,6 +16,5 @@ Word hash_lanes_of(Word);
 namespace HALFSCALAR_DETAIL::mulx {
 
 using portable::hash_lanes_of, portable::Vector;
-inline constexpr bool has_mulx = true;
 
 }  // namespace HALFSCALAR_DETAIL::mulx

@@ -6,6 +6,8 @@
 #ifndef HALFSCALAR_MSM_AFFINE_MULTIPLES_KERNEL
 #define HALFSCALAR_MSM_AFFINE_MULTIPLES_KERNEL
 
+#include <halfscalar/field/reciprocals.kernel.hpp>
+#include <halfscalar/group/jacobian.kernel.hpp>
 #include <halfscalar/msm/tables.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {

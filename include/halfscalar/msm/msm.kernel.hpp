@@ -19,14 +19,19 @@ Point<Curve> multiscalar_sum(const MsmTerm<Curve>* terms, size_t count, Arena ar
   } else if constexpr (Method == MsmMethod::pippenger) {
     return pippenger_sum<Curve>(terms, count, arena);
   } else {
-    return count <= costs.most_for_straus ? straus_sum<Curve>(terms, count, arena)
-                                          : pippenger_sum<Curve>(terms, count, arena);
+    return count <= backend.costs.most_for_straus ? straus_sum<Curve>(terms, count, arena)
+                                                  : pippenger_sum<Curve>(terms, count, arena);
   }
 }
 
+/// For a caller's terms, which may be so few that most of the work is one chain of doublings.
 template <class Curve, MsmMethod Method>
 Point<Curve> multiscalar_sum(Scope& /*scope*/, const MsmTerm<Curve>* terms, size_t count,
                              Arena arena) noexcept {
+  if constexpr (Method == MsmMethod::automatic && vector_lanes > 1) {
+    if (count <= most_by_coordinates)
+      return narrow::straus_sum<Curve, narrow::SerialGroup<Curve>>(terms, count, arena);
+  }
   return multiscalar_sum<Curve, Method>(terms, count, arena);
 }
 

@@ -6,11 +6,13 @@
 #ifndef HALFSCALAR_MSM_PIPPENGER_KERNEL
 #define HALFSCALAR_MSM_PIPPENGER_KERNEL
 
-#include <halfscalar/msm/affine_buckets.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
+
+template <LaneGroup G>
+class AffineBuckets;  // From target/general_passes.hpp.
 
 template <class G>
 using BucketsOf = std::conditional_t<G::C::edwards, Buckets<G>, AffineBuckets<G>>;
@@ -18,7 +20,7 @@ using BucketsOf = std::conditional_t<G::C::edwards, Buckets<G>, AffineBuckets<G>
 /// Whether the terms are first listed by bucket. Affine buckets have a queue of their own.
 template <class G>
 constexpr bool lists_terms(size_t count) noexcept {
-  return G::C::edwards && count >= costs.fewest_to_list;
+  return G::C::edwards && count >= backend.costs.fewest_to_list;
 }
 
 /// Each term goes straight to its buckets in all the windows from bit `start` on.
@@ -131,7 +133,7 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
     const u64 cost =
         (ceil_div(short_windows, unit) * short_count + ceil_div(windows, unit) * (count - short_count)) *
             unit +
-        ceil_div<u64>(windows, G::lanes) * G::lanes * buckets * costs.bucket / 100;
+        ceil_div<u64>(windows, G::lanes) * G::lanes * buckets * Costs::bucket / 100;
     if (cost < lowest) best = width, lowest = cost;
   }
   return best;

@@ -8,7 +8,8 @@
 #define HALFSCALAR_MSM_STRAUS_KERNEL
 
 #include <halfscalar/integer/digits.hpp>
-#include <halfscalar/msm/affine_multiples.kernel.hpp>
+#include <halfscalar/msm/base_tables.hpp>
+#include <halfscalar/msm/tables.kernel.hpp>
 #include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -34,64 +35,54 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
 }
 
 /// Fixed windows, with a scalar and a table of its own in each lane. At each position a lane takes one digit
-/// for each of its teeth.
+/// for each of its parts.
 template <class G, class Row>
 class WindowTerm {
  public:
   using Scalar = typename G::C::SignedScalar;
 
-  /// Of a comb's teeth, each lane takes every `dealt`-th one.
-  HALFSCALAR_INLINE WindowTerm(const Row* neutral, const Comb& comb, int dealt = 1) noexcept
-      : neutral_(neutral), comb_(comb), dealt_(dealt), position_(comb.spacing - comb.width) {}
+  /// Of the table's parts, each lane takes every `dealt`-th one.
+  HALFSCALAR_INLINE WindowTerm(const Row* neutral, const WindowTable& shape, int dealt = 1) noexcept
+      : neutral_(neutral), shape_(shape), dealt_(dealt), position_(shape.spacing - shape.width) {}
 
-  /// `table` is the whole comb. Lanes that are not set, or that begin past its last tooth, add nothing.
+  /// `table` is all of it. Lanes that are not set, or that begin past its last part, add nothing.
   HALFSCALAR_INLINE void set(size_t lane, const Row* table, const Scalar& scalar,
-                             int first_tooth = 0) noexcept {
-    scalars_.set(lane, scalar, first_tooth * comb_.spacing);
+                             int first_part = 0) noexcept {
+    scalars_.set(lane, scalar, first_part * shape_.spacing);
     tables_[lane] = table;
-    first_rows_[lane] = static_cast<size_t>(first_tooth) * multiples_of(comb_);
+    first_rows_[lane] = static_cast<size_t>(first_part) * multiples_of(shape_);
   }
 
   HALFSCALAR_INLINE int position() const noexcept { return position_; }
 
   HALFSCALAR_INLINE void add_to(typename G::Point& sum, Next next) noexcept {
-    for (int tooth = 0; tooth < comb_.teeth; tooth += dealt_) {
+    for (int part = 0; part < shape_.parts; part += dealt_) {
       const Row* rows[G::lanes];
-      const Mask negative = look_up(rows, tooth);
+      const Mask negative = look_up(rows, part);
       if constexpr (G::by_coordinates) {  // Such a sum is small enough to stay in registers.
         G::add(sum, G::load(rows), negative, next);
       } else {
-        add_rows<G>(sum, rows, negative, tooth + dealt_ < comb_.teeth ? Next::addition : next);
+        add_rows<G>(sum, rows, negative, part + dealt_ < shape_.parts ? Next::addition : next);
       }
     }
-    position_ = max_of(position_ - comb_.width, -1);
-  }
-
-  /// Starts loading the rows that the next add_to reads.
-  HALFSCALAR_INLINE void prefetch() const noexcept {
-    for (int tooth = 0; tooth < comb_.teeth; tooth += dealt_) {
-      const Row* rows[G::lanes];
-      look_up(rows, tooth);
-      HALFSCALAR_UNROLL
-      for (size_t j = 0; j < G::lanes; ++j) prefetch_object(rows[j]);
-    }
+    position_ = max_of(position_ - shape_.width, -1);
   }
 
  private:
-  /// Returns the lanes that subtract. Past a comb's last tooth every digit is 0, and reads the neutral row.
-  HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int tooth) const noexcept {
+  /// Returns the lanes that subtract. Past the last part every digit is 0, and reads the neutral row.
+  HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int part) const noexcept {
     // Points held by coordinates keep the vector unit busy, so their digits are found in scalar words.
     using Word = std::conditional_t<G::by_coordinates, u64, Vector>;
-    const u64 tooth_row = static_cast<size_t>(tooth) * multiples_of(comb_);
+    const u64 part_row = static_cast<size_t>(part) * multiples_of(shape_);
     u64 places[G::lanes];  // A row's number in its table, plus 1; or 0 for the neutral row.
     Mask negative = scalars_.negative();
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; j += lanes_of<Word>) {
       Word digit;
-      const Word windows = scalars_.template windows<Word>(tooth * comb_.spacing + position_, j);
-      negative ^= booth_digits(digit, windows, comb_.width) << j;
+      const Word windows = scalars_.template windows<Word>(part * shape_.spacing + position_, j);
+      negative ^= booth_digits(digit, windows, shape_.width) << j;
       store_lanes(places + j,
-                  select(zero_lanes(digit), digit, load_lanes<Word>(first_rows_ + j) + tooth_row + digit));
+                  select(zero_lanes(digit), digit, load_lanes<Word>(first_rows_ + j) + part_row + digit));
     }
     HALFSCALAR_UNROLL
     for (size_t j = 0; j < G::lanes; ++j) {
@@ -106,7 +97,7 @@ class WindowTerm {
   alignas(G::lanes * sizeof(u64)) u64 first_rows_[G::lanes] = {};
   const Row* tables_[G::lanes] = {};
   const Row* neutral_;
-  Comb comb_;
+  WindowTable shape_;
   int dealt_, position_;
 };
 
@@ -117,20 +108,19 @@ HALFSCALAR_INLINE WindowTerm<G, typename G::Row> window_term(
   constexpr int width = word_length(Count);
   int bits = 0;
   for (size_t j = 0; j < G::lanes; ++j) bits = max_of(bits, bit_length(scalars[j].magnitude));
-  WindowTerm<G, typename G::Row> term(&multiples.neutral, Comb{width, 1, top_window(bits, width) + width});
+  WindowTerm<G, typename G::Row> term(&multiples.neutral,
+                                      WindowTable{width, 1, top_window(bits, width) + width});
   for (size_t j = 0; j < G::lanes; ++j) term.set(j, multiples.of_lane(j), scalars[j]);
   return term;
 }
 
-template <class G>
-using CombTerm = WindowTerm<G, AffineRow<typename G::Curve>>;
-
-/// One product, its teeth dealt out over the lanes, which are to be summed.
-template <class G>
-HALFSCALAR_INLINE CombTerm<G> dealt_comb_term(const AffineRow<typename G::Curve>* table, const Comb& comb,
-                                              const typename G::C::SignedScalar& scalar) noexcept {
-  CombTerm<G> term(&neutral_row<typename G::Curve>, comb, G::lanes);
-  for (size_t j = 0; j < G::lanes; ++j) term.set(j, table, scalar, static_cast<int>(j));
+/// scalars[j] times the base point.
+template <class G, class Curve = typename G::Curve>
+HALFSCALAR_INLINE WindowTerm<G, AffineRow<Curve>> base_window_term(
+    const typename G::C::SignedScalar* scalars) noexcept {
+  WindowTerm<G, AffineRow<Curve>> term(&neutral_row<Curve>, fixed_halves<Curve>);
+  for (size_t j = 0; j < G::lanes; ++j)
+    term.set(j, BaseHalves<Curve, fixed_halves<Curve>>::get(), scalars[j]);
   return term;
 }
 

@@ -19,18 +19,23 @@ struct StrausBlock {
 
   /// Lanes from `count` on get the scalar 0.
   HALFSCALAR_INLINE Term build(const MsmTerm<typename G::Curve>* terms, size_t count) noexcept {
-    const AffineRow<typename G::Curve>* rows[G::lanes];
-    for (size_t j = 0; j < G::lanes; ++j) rows[j] = terms[min_of(j, count - 1)].point;
-    multiples.build(point_from_rows<G>(rows));
+    using Curve = typename G::Curve;
+    const AffineRow<Curve>* rows[vector_lanes];
+    for (size_t j = 0; j < vector_lanes; ++j) rows[j] = terms[min_of(j, count - 1)].point;
+    if constexpr (G::by_coordinates) {
+      multiples.build(serial_point<Curve>(point_from_rows<WideGroup<Curve>>(rows), 0));
+    } else {
+      multiples.build(point_from_rows<G>(rows));
+    }
     typename G::C::SignedScalar scalars[G::lanes] = {};
     for (size_t j = 0; j < G::lanes && j < count; ++j) scalars[j] = terms[j].scalar;
     return table_term(multiples, scalars);
   }
 };
 
-template <class Curve>
+/// G may also be a group that holds one point by coordinates, which takes the terms one by one.
+template <class Curve, class G = WideGroup<Curve>>
 HALFSCALAR_NOINLINE Point<Curve> straus_sum(const MsmTerm<Curve>* terms, size_t count, Arena arena) noexcept {
-  using G = WideGroup<Curve>;
   using Block = StrausBlock<G>;
   using Term = typename Block::Term;
   const size_t capacity = (arena.left() - 2 * cache_line) / (sizeof(Block) + sizeof(Term));
@@ -46,7 +51,11 @@ HALFSCALAR_NOINLINE Point<Curve> straus_sum(const MsmTerm<Curve>* terms, size_t 
     TermList<G, Term> all(list, used);
     add_point<G>(total, straus<G>(all));
   }
-  return to_affine<Curve>(sum_lanes<Curve>(total));
+  if constexpr (G::by_coordinates) {
+    return to_affine<Curve>(total);
+  } else {
+    return to_affine<Curve>(sum_lanes<Curve>(total));
+  }
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -1,7 +1,8 @@
 // Challenge: from a key, a signature, a context and a message to the scalar h.
 #pragma once
 
-#include <halfscalar/scheme/own_challenge.hpp>
+#include <halfscalar/scheme/claim.hpp>
+#include <halfscalar/scheme/scheme.hpp>
 
 namespace halfscalar::detail {
 
@@ -78,6 +79,9 @@ class Challenge {
   typename PrehashOf<S>::Type prehash_;
 };
 
+template <class S>
+class GatheredChallenge;  // From own_challenge.hpp.
+
 template <HasOwnChallenge S>
 class Challenge<S> : public GatheredChallenge<S> {};
 
@@ -92,7 +96,7 @@ namespace HALFSCALAR_DETAIL {
 template <class S, class E>
 void set_challenge(Claim<E>& claim, Bytes key, MessageView message, Bytes signature, Bytes context) noexcept {
   if constexpr (HasOwnChallenge<S>) {
-    set_own_challenge<S>(claim, key, message, signature, context);
+    GatheredChallenge<S>::set(claim, key, message, signature, context);
   } else {
     Challenge<S> challenge;
     challenge.begin(key, signature, context);

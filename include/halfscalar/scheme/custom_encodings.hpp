@@ -1,21 +1,12 @@
-// The encodings that a scheme gets by describing its own, and the choice among all encodings.
+// The encodings that a scheme gets by describing its own.
 //
 // Both can name the neutral point of a Weierstrass curve, which has no affine form. They put the base point
 // in its place and mark it, and `remove_neutral_points` makes up for that.
 #pragma once
 
-#include <halfscalar/scheme/claim.hpp>
-#include <halfscalar/scheme/parity_encoding.hpp>
+#include <halfscalar/scheme/encoding_of.hpp>
 
 namespace halfscalar::detail {
-
-/// One that cannot take a coordinate counts too, so that it gets an error and is not ignored.
-template <class Rule, class Curve>
-concept HasSignRule =
-    requires(Point<Curve> point) { Rule::is_negative(point.x); } || requires { &Rule::is_negative; };
-
-template <class Rule>
-concept NamesNeutral = requires { Rule::neutral; };
 
 /// As ParityEncoding, with the Rule's `is_negative` for parity, or its `neutral`, or both.
 template <class TheCurve, class Rule>
@@ -93,33 +84,6 @@ struct AffineEncoding {
     return Reason::valid;
   }
 };
-
-/// A scheme that describes no encoding has the usual one.
-template <class S>
-struct SchemeEncoding {
-  using Type = ParityEncoding<typename S::Curve>;
-};
-
-template <class S>
-  requires Encoding<typename S::Encoding>
-struct SchemeEncoding<S> {
-  using Type = typename S::Encoding;
-};
-
-template <class S>
-  requires(!Encoding<typename S::Encoding>) &&
-          (HasSignRule<typename S::Encoding, typename S::Curve> || NamesNeutral<typename S::Encoding>)
-struct SchemeEncoding<S> {
-  using Type = SignEncoding<typename S::Curve, typename S::Encoding>;
-};
-
-template <DecodesPoints S>
-struct SchemeEncoding<S> {
-  using Type = AffineEncoding<typename S::Curve>;
-};
-
-template <class S>
-using EncodingOf = typename SchemeEncoding<S>::Type;
 
 }  // namespace halfscalar::detail
 

@@ -4,7 +4,7 @@
 #define HALFSCALAR_SCHEME_DECODE_KERNEL
 
 #include <halfscalar/group/decompress.kernel.hpp>
-#include <halfscalar/scheme/custom_encodings.hpp>
+#include <halfscalar/scheme/encoding_of.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -18,28 +18,6 @@ struct Decoder<ParityEncoding<Curve>> {
   HALFSCALAR_INLINE static void decode(Decompressed<Curve, N>& out,
                                        const Compressed<Curve>* const* compressed) noexcept {
     decompress(out, compressed);
-  }
-};
-
-template <class Curve, class Rule>
-struct Decoder<SignEncoding<Curve, Rule>> {
-  template <size_t N, class Form>
-  HALFSCALAR_INLINE static void decode(Decompressed<Curve, N>& out, const Form* const* compressed) noexcept {
-    decompress<std::conditional_t<HasSignRule<Rule, Curve>, Rule, void>>(out, compressed);
-  }
-};
-
-template <class Curve>
-struct Decoder<AffineEncoding<Curve>> {
-  template <size_t N, class Form>
-  HALFSCALAR_INLINE static void decode(Decompressed<Curve, N>& out, const Form* const* points) noexcept {
-    using G = WideGroup<Curve>;
-    for (size_t k = 0; k < N; ++k, points += G::lanes) {
-      const typename G::C::Coordinate *x[G::lanes], *y[G::lanes];
-      for (size_t j = 0; j < G::lanes; ++j) x[j] = &points[j]->coordinate.x, y[j] = &points[j]->coordinate.y;
-      out.point[k] = G::from_affine(G::F::from_integers(x), G::F::from_integers(y));
-      out.on_curve[k] = first_lanes(G::lanes);
-    }
   }
 };
 

@@ -5,25 +5,6 @@
 #include <halfscalar/scheme/claim.hpp>
 #include <halfscalar/scheme/scheme.hpp>
 
-namespace HALFSCALAR_DETAIL {
-
-/// Sets the claim's h, or its status if the scheme refuses the message.
-template <class S, class E>
-void set_own_challenge(Claim<E>& claim, Bytes key, MessageView message, Bytes signature,
-                       Bytes context) noexcept {
-  using Scalars = typename CurveTraits<typename S::Curve>::Scalars;
-  const auto h = S::challenge(key, signature, context, message);
-  if constexpr (requires { h.limbs; }) {
-    claim.h = Scalars::reduce(h);
-  } else if (h) {
-    claim.h = Scalars::reduce(*h);
-  } else {
-    claim.status = Verdict{Reason::message_refused};
-  }
-}
-
-}  // namespace HALFSCALAR_DETAIL
-
 namespace halfscalar::detail {
 
 /// For a Stream: keeps the key, the signature, the context and the message on the heap, end to end.
@@ -36,6 +17,21 @@ class GatheredChallenge {
   GatheredChallenge(const GatheredChallenge&) = delete;
   GatheredChallenge& operator=(const GatheredChallenge&) = delete;
   HALFSCALAR_TAGGED ~GatheredChallenge() = default;
+
+  /// Sets the claim's h, or its status if the scheme refuses the message.
+  template <class E>
+  HALFSCALAR_TAGGED static void set(Claim<E>& claim, Bytes key, MessageView message, Bytes signature,
+                                    Bytes context) noexcept {
+    using Scalars = typename CurveTraits<typename S::Curve>::Scalars;
+    const auto h = S::challenge(key, signature, context, message);
+    if constexpr (requires { h.limbs; }) {
+      claim.h = Scalars::reduce(h);
+    } else if (h) {
+      claim.h = Scalars::reduce(*h);
+    } else {
+      claim.status = Verdict{Reason::message_refused};
+    }
+  }
 
   HALFSCALAR_TAGGED void begin(Bytes key, Bytes signature, Bytes context) noexcept {
     context_size_ = context.size();
@@ -56,7 +52,7 @@ class GatheredChallenge {
     const Bytes key{bytes_.data(), S::key_size}, signature{key.end(), S::signature_size};
     const Bytes context{signature.end(), context_size_};
     const Bytes message{context.end(), bytes_.size() - S::key_size - S::signature_size - context_size_};
-    set_own_challenge<S>(claim, key, message, signature, context);
+    set(claim, key, message, signature, context);
     bytes_ = GrowingBytes();
   }
 

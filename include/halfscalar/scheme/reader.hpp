@@ -6,7 +6,7 @@
 
 #include <cassert>
 
-#include <halfscalar/scheme/custom_encodings.hpp>
+#include <halfscalar/scheme/encoding_of.hpp>
 #include <halfscalar/scheme/size_hints.hpp>
 
 namespace halfscalar::detail {

@@ -32,11 +32,15 @@ struct RistrettoEncoding {
     return Reason::valid;
   }
 
+  HALFSCALAR_TAGGED static typename C::Coordinate root_of_minus_one() noexcept {
+    return F::square_root(C::minus_one).value_or(C::zero);
+  }
+
   /// Whether s decodes to a point that differs from (x, y) by one of order 4 at most: to one of +-(x, y) and
   /// +-(i y, i x). It takes no square root. If a point of the curve has y = (1 - s^2) / (1 + s^2), then its x
   /// is one of the roots that decoding looks for, so only the signs are left to check.
   HALFSCALAR_TAGGED static bool names(const Compressed& compressed, const Point<Curve>& point) noexcept {
-    static const auto i = F::square_root(C::minus_one).value_or(C::zero);
+    const auto& i = remembered<&root_of_minus_one>();
     const auto ss = F::square(compressed.coordinate), u1 = F::subtract(C::one, ss), u2 = F::add(C::one, ss);
     auto x = point.x, y = point.y;
     for (int turn = 0; turn < 2; ++turn) {

@@ -120,3 +120,19 @@ concept Scheme = detail::HasCurve<S> && detail::HasKeySize<S> && detail::HasSign
                  (detail::HasPrefixedHash<S> || detail::HasOwnChallenge<S>);
 
 }  // namespace halfscalar
+
+namespace halfscalar::detail {
+
+template <class S>
+struct FaultyScheme;  // From faulty_scheme.hpp.
+
+/// A kind of signature that is no Scheme, and has a Reader of its own, specialises this.
+template <class S>
+struct CheckedScheme : FaultyScheme<S> {};
+
+template <Scheme S>
+struct CheckedScheme<S> {
+  using Type = S;
+};
+
+}  // namespace halfscalar::detail

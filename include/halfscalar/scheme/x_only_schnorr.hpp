@@ -1,6 +1,7 @@
 // Schnorr signatures whose points are sent as a big-endian x and have even y, with a tagged hash.
 #pragma once
 
+#include <halfscalar/core/once.hpp>
 #include <halfscalar/scheme/scheme.hpp>
 
 namespace halfscalar::detail {
@@ -41,17 +42,19 @@ struct XOnlySchnorr {
   }
 
  private:
-  HALFSCALAR_TAGGED static const u8* hashed_tag() noexcept {
-    static const struct Digest {
-      u8 bytes[Hash::digest_size];
-      Digest() noexcept : bytes{} {
-        Hash hash{};
-        hash.update(Bytes{Tag::text, sizeof(Tag::text) - 1});
-        hash.finish(bytes);
-      }
-    } digest;
-    return digest.bytes;
+  struct Digest {
+    u8 bytes[Hash::digest_size];
+  };
+
+  HALFSCALAR_TAGGED static Digest hash_tag() noexcept {
+    Digest digest{};
+    Hash hash{};
+    hash.update(Bytes{Tag::text, sizeof(Tag::text) - 1});
+    hash.finish(digest.bytes);
+    return digest;
   }
+
+  HALFSCALAR_TAGGED static const u8* hashed_tag() noexcept { return remembered<&hash_tag>().bytes; }
 };
 
 }  // namespace halfscalar::detail

@@ -1,52 +1,51 @@
-// The one choice of target in a call.
+// Routes a call, and enters its target.
 #pragma once
 
-#include <halfscalar/core/cpu.hpp>
+#include <halfscalar/core/route.hpp>
 #include <halfscalar/target/passes.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
-template <bool ForOne, class Work, class Scope, class... Others>
-auto enter_target(TargetList<Scope, Others...> /*list*/, [[maybe_unused]] Target target,
-                  const Work& work) noexcept {
-  if constexpr (!Scope::info.built) {
-    return enter_target<ForOne>(TargetList<Others...>{}, target, work);
-  } else {
-    if constexpr ((Others::info.built || ...)) {
-      if (target != Scope::info.id) return enter_target<ForOne>(TargetList<Others...>{}, target, work);
-    }
-    if constexpr (ForOne && requires { typename Scope::ForOne; }) {
-      typename Scope::ForOne scope;
-      return work(scope);
-    } else {
+/// A target that this file does not have gets `portable`, which any CPU runs. It may have come from a file
+/// with other switches.
+template <class Work>
+auto enter_target(TargetList<> /*list*/, Target /*target*/, const Work& work) noexcept {
+  portable::Scope scope;
+  return work(scope);
+}
+
+template <class Work, class Scope, class... Others>
+auto enter_target(TargetList<Scope, Others...> /*list*/, Target target, const Work& work) noexcept {
+  if constexpr (Scope::info.built && Scope::info.id != Target::portable) {
+    if (target == Scope::info.id) {
       Scope scope;
       return work(scope);
     }
   }
+  return enter_target(TargetList<Others...>{}, target, work);
 }
 
-/// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by
-/// its bare name, with the scope first. It leaves the scope to run the caller's code, except for a plan's
-/// Halver and an encoding's is_negative, which kernels call.
-template <bool ForOne = false, class Work>
+/// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by its
+/// bare name, with the scope first, and the scope's namespace leads the compiler to that target's copy.
+template <class Work>
 auto on_target(Target target, const Work& work) noexcept {
-  return enter_target<ForOne>(Targets{}, target == Target::automatic ? best_target() : target, work);
+  return enter_target(Targets{}, target == Target::automatic ? best_target() : target, work);
 }
 
-/// The same for work on a curve, whose field may have no form in lanes.
-template <class Curve, bool ForOne = false, class Work>
-auto on_target_for([[maybe_unused]] Target target, const Work& work) noexcept {
-  if constexpr (has_lanes<Curve>) {
-    return on_target<ForOne>(target, work);
-  } else {
-    return enter_target<ForOne>(TargetList<portable::Scope>{}, Target::portable, work);
-  }
-}
-
-/// The same for work on one signature, which a target may leave to another.
+/// The same for a target that `route` gave, and a curve, whose field may have no form in lanes.
 template <class Curve, class Work>
-auto on_target_for_one(Target target, const Work& work) noexcept {
-  return on_target_for<Curve, true>(target, work);
+auto on_target_for(Target routed, const Work& work) noexcept {
+  return enter_target(std::conditional_t<has_lanes<Curve>, Targets, TargetList<>>{}, routed, work);
+}
+
+template <class Curve, class C = CurveTraits<Curve>>
+Target route(Target named, Call call, size_t count = 1) noexcept {
+  constexpr bool is_long = sizeof(typename C::Coordinate) > 32;
+  constexpr CurveKind kind = C::edwards ? (is_long ? CurveKind::long_edwards : CurveKind::short_edwards)
+                             : is_long  ? CurveKind::long_weierstrass
+                             : saturates<Curve> ? CurveKind::sparse_weierstrass
+                                                : CurveKind::short_weierstrass;
+  return route(named, kind, call, count);
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -3,7 +3,7 @@
 
 #include <halfscalar/halve/fraction.hpp>
 #include <halfscalar/integer/digits.hpp>
-#include <halfscalar/msm/comb.hpp>
+#include <halfscalar/msm/halves.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -17,15 +17,15 @@ HALFSCALAR_INLINE auto least_scalar(const typename CurveTraits<Curve>::Scalar& x
   return typename C::SignedScalar{either[flip ? 1 : 0], negative != flip && !is_zero(x)};
 }
 
-/// x = low + 2^spacing * high, for halves_comb.
+/// x = low + 2^spacing * high, for sliding_halves.
 template <class Curve, size_t L>
 HALFSCALAR_INLINE Signed<L> high_half(const Signed<L>& x) noexcept {
-  return {x.magnitude >> halves_comb<Curve>.spacing, x.negative};
+  return {x.magnitude >> sliding_halves<Curve>.spacing, x.negative};
 }
 
 template <class Curve, size_t L>
 HALFSCALAR_INLINE Signed<L> low_half(const Signed<L>& x) noexcept {
-  return {x.magnitude - (high_half<Curve>(x).magnitude << halves_comb<Curve>.spacing), x.negative};
+  return {x.magnitude - (high_half<Curve>(x).magnitude << sliding_halves<Curve>.spacing), x.negative};
 }
 
 /// base * B + r * R + key * A = 0, which is tau times the claim.

@@ -2,7 +2,7 @@
 // To mix your own, derive from one and declare again the members that should differ.
 #pragma once
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/checked_halver.hpp>
 #include <halfscalar/msm/method.hpp>
 #include <halfscalar/scheme/encoding.hpp>
 
@@ -47,15 +47,22 @@ struct DsmBDoublePrePlan : DsmBPlan {
 
 namespace detail {
 
-template <class Plan>
-struct WithIndependentCombiner : Plan {
-  static constexpr Combiner combiner = Combiner::independent;
-};
-
 /// The half-size combiner rests on h being a hash: whoever chooses h can make two errors cancel.
 template <class E, class Plan>
-using SoundPlan = std::conditional_t<has_hashed_challenge<E> || Plan::combiner == Combiner::independent, Plan,
-                                     WithIndependentCombiner<Plan>>;
+inline constexpr Combiner sound_combiner = has_hashed_challenge<E> ? Plan::combiner : Combiner::independent;
+
+template <class E, class Plan>
+struct MendedPlan : Plan {
+  using Halver = std::conditional_t<OurHalver<typename Plan::Halver>, typename Plan::Halver,
+                                    CheckedHalver<typename Plan::Halver>>;
+  static constexpr Combiner combiner = sound_combiner<E, Plan>;
+};
+
+/// The plan that runs in the place of a caller's.
+template <class E, class Plan>
+using SoundPlan =
+    std::conditional_t<OurHalver<typename Plan::Halver> && Plan::combiner == sound_combiner<E, Plan>, Plan,
+                       MendedPlan<E, Plan>>;
 
 }  // namespace detail
 }  // namespace halfscalar

@@ -1,8 +1,6 @@
 // s B - h A for scalars of full length: the sum that a verifier needs when it cannot halve, because it does
 // not know R. Both products share one chain of doublings (Straus's method). On a curve with an endomorphism
 // that chain is half as long, so this also beats halving, which needs R's square root and a table for it.
-// Halving over the endomorphism's ring would halve the chain again, at the same price. On AVX2 (Zen 3) that
-// is 5% faster for BIP-340 and 4% slower for ECDSA with v, which does not pay for a third method.
 //
 // Every function requires s, h < order and a key A that is on the curve, and is exact for all such inputs. A
 // lane with any other key gets some result, and disturbs no other lane.
@@ -10,6 +8,8 @@
 #define HALFSCALAR_VERIFY_PRODUCTS_KERNEL
 
 #include <halfscalar/group/endomorphism.hpp>
+#include <halfscalar/group/weierstrass_by_coordinates.kernel.hpp>
+#include <halfscalar/msm/affine_multiples.kernel.hpp>
 #include <halfscalar/verify/single/by_coordinates.kernel.hpp>
 #include <halfscalar/verify/single/sliding.kernel.hpp>
 
@@ -77,9 +77,9 @@ HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_products(
          high = base_term<G, SingleMethod::fastest>(1, high_half<Curve>(base));
     return from_adder<Curve>(less_key_products<G>(h, to_adder<Curve>(keys), low, high));
   } else {
-    CombTerm<G> base(&neutral_row<Curve>, fixed_halves_comb<Curve>);
-    for (size_t j = 0; j < G::lanes; ++j)
-      base.set(j, BaseComb<Curve, fixed_halves_comb<Curve>>::get(), least_scalar<Curve>(s[j], false));
+    typename G::C::SignedScalar least[G::lanes];
+    for (size_t j = 0; j < G::lanes; ++j) least[j] = least_scalar<Curve>(s[j], false);
+    auto base = base_window_term<G>(least);
     return from_adder<Curve>(less_key_products<G>(h, to_adder<Curve>(keys), base));
   }
 }
@@ -93,60 +93,14 @@ HALFSCALAR_NOINLINE Projective<Curve> single_product(const typename CurveTraits<
   if constexpr (G::lanes > 1) {
     return narrow::single_product<Curve>(s, h, key);
   } else if constexpr (G::by_coordinates) {
-    const auto& tables = BaseByCoordinates<G>::get().tables;
     const auto base = least_scalar<Curve>(s, false);
-    auto low = sliding_term(tables[0], low_half<Curve>(base)),
-         high = sliding_term(tables[1], high_half<Curve>(base));
+    auto low = BaseByCoordinates<G>::term(0, low_half<Curve>(base)),
+         high = BaseByCoordinates<G>::term(1, high_half<Curve>(base));
     return to_projective<Curve>(less_key_products<G>(&h, from_coordinates<G>(key, key), low, high));
-  } else if constexpr (has_mulx && !saturates<Curve>) {  // As in check_claim.
+  } else if constexpr (backend.has_four_word_field && !saturates<Curve>) {  // As in check_claim.
     return portable::single_product<Curve>(s, h, key);
   } else {
     return to_projective<Curve>(lane_products<Curve>(&s, &h, point_from_row<G>(affine_row(key))));
-  }
-}
-
-/// One product in each lane, under prepared keys: tables[j] is a comb of lane j's key.
-template <class Curve>
-HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_comb_products(
-    const typename CurveTraits<Curve>::Scalar* s, const typename CurveTraits<Curve>::Scalar* h,
-    const AffineRow<Curve>* const* tables, const Comb& comb) noexcept {
-  using G = WideAdder<Curve>;
-  CombTerm<G> base(&neutral_row<Curve>, base_comb<Curve>), key(&neutral_row<Curve>, comb);
-  for (size_t j = 0; j < G::lanes; ++j) {
-    base.set(j, BaseComb<Curve, base_comb<Curve>>::get(), {s[j], false});
-    key.set(j, tables[j], {h[j], true});
-  }
-  key.prefetch();
-  return from_adder<Curve>(straus<G>(base, key));
-}
-
-/// Whether the formulas of the wide group take more stack than one signature may.
-template <class Curve>
-inline constexpr bool is_too_wide_for_one =
-    !CurveTraits<Curve>::edwards && vector_lanes > 4 && WideGroup<Curve>::F::n > 8;
-
-/// One product under a prepared key, with the teeth of both combs dealt out over the lanes.
-template <class Curve>
-HALFSCALAR_INLINE typename SerialGroup<Curve>::Point dealt_comb_product(
-    const typename CurveTraits<Curve>::Scalar& s, const typename CurveTraits<Curve>::Scalar& h,
-    const AffineRow<Curve>* table, const Comb& comb) noexcept {
-  using G = WideAdder<Curve>;
-  auto base = dealt_comb_term<G>(BaseComb<Curve, base_comb<Curve>>::get(), base_comb<Curve>, {s, false});
-  base.prefetch();  // Neither table fits the first cache, and the key's may be in none.
-  auto key = dealt_comb_term<G>(table, comb, {h, true});
-  key.prefetch();
-  return sum_lanes<Curve>(from_adder<Curve>(straus<G>(base, key)));
-}
-
-template <class Curve>
-HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTraits<Curve>::Scalar& s,
-                                                          const typename CurveTraits<Curve>::Scalar& h,
-                                                          const AffineRow<Curve>* table,
-                                                          const Comb& comb) noexcept {
-  if constexpr (is_too_wide_for_one<Curve>) {
-    return narrow::single_comb_product<Curve>(s, h, table, comb);
-  } else {
-    return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
   }
 }
 

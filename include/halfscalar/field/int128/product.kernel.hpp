@@ -1,7 +1,7 @@
 // Field products in one lane, on a 64 x 64 -> 128-bit multiplier.
 //
 // Column k, the sum of a[i] b[k - i], fits 128 bits. The upper columns are folded onto the lower ones by
-// 2^(radix n) = wrap (mod p), or cleared by Montgomery's reduction as they are made. The results are carried.
+// 2^(radix n) = wrap (mod p). The results are carried.
 #ifndef HALFSCALAR_FIELD_INT128_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_INT128_PRODUCT_KERNEL
 
@@ -46,55 +46,6 @@ HALFSCALAR_INLINE constexpr auto wrapped_column(const Word (&a)[N], const Word (
       sum = sum + multiply_wide(Square && i < j ? a[i] + a[i] : a[i], i <= k ? b[j] : scaled[j]);
   }
   return sum;
-}
-
-template <class S, bool Square, class Word>
-HALFSCALAR_INLINE constexpr void montgomery_product(Word (&out)[S::n], const Word (&a)[S::n],
-                                                    const Word (&b)[S::n]) noexcept {
-  constexpr size_t n = S::n;
-  Word m[n] = {}, p[n] = {}, carry = {};
-  HALFSCALAR_UNROLL
-  for (size_t i = 0; i < n; ++i) p[i] = p[i] + S::prime.limb[i];
-  HALFSCALAR_UNROLL
-  for (size_t k = 0; k < 2 * n - 1; ++k) {
-    auto column = add_column<false>(add_column<Square>(widen(Word{}), a, b, k), m, p, k) + widen(carry);
-    if (k < n) {
-      m[k] = low_bits(multiply_wide(low_bits(column, S::radix), Word{} + S::minus_inverse), S::radix);
-      column = column + multiply_wide(m[k], p[0]);
-    } else {
-      out[k - n] = low_bits(column, S::radix);
-    }
-    carry = shift_down(column, S::radix);
-  }
-  out[n - 1] = carry;
-}
-
-/// The same by the digits of p + 1, as in friendly_fold of montgomery_fold.kernel.hpp.
-template <class S, bool Square, class Word>
-HALFSCALAR_INLINE constexpr void friendly_product(Word (&out)[S::n], const Word (&a)[S::n],
-                                                  const Word (&b)[S::n]) noexcept {
-  constexpr size_t n = S::n;
-  constexpr u64 lowest = S::digits.plus[0];
-  Word m[n] = {}, carry = {};
-  HALFSCALAR_UNROLL
-  for (size_t k = 0; k < 2 * n - 1; ++k) {
-    auto column = add_column<Square>(widen(Word{}), a, b, k), owed = widen(Word{});
-    HALFSCALAR_UNROLL
-    for (size_t j = n - 1; j > 0; --j) {
-      if (j > k || k - j >= n) continue;
-      if (S::digits.plus[j] != 0) column = column + multiply_wide(m[k - j], Word{} + S::digits.plus[j]);
-      if (S::digits.minus[j] != 0) owed = owed + multiply_wide(m[k - j], Word{} + S::digits.minus[j]);
-    }
-    column = S::digits.has_minus ? column - owed + widen_signed(carry) : column + widen(carry);
-    Word& low = k < n ? m[k] : out[k - n];
-    low = low_bits(column, 52);
-    if (k < n && lowest != 0) {
-      low = low_bits(multiply_wide(low, Word{} + (lowest + 1)), 52);
-      column = column + multiply_wide(low, Word{} + lowest);
-    }
-    carry = shift_down(column, 52);
-  }
-  out[n - 1] = carry;
 }
 
 template <class S, bool Square, class Word>

@@ -7,7 +7,7 @@
 
 #include <array>
 
-#include <halfscalar/field/plain/field_concept.hpp>
+#include <halfscalar/field/plain/power.hpp>
 
 namespace halfscalar::detail {
 

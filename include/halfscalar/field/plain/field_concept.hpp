@@ -5,6 +5,7 @@
 #include <optional>
 #include <type_traits>
 
+#include <halfscalar/core/value_if.hpp>
 #include <halfscalar/integer/fixed_int.hpp>
 
 namespace halfscalar {
@@ -31,22 +32,6 @@ concept Field = std::is_trivially_copyable_v<typename F::Element> &&
 
 }  // namespace halfscalar
 
-namespace HALFSCALAR_PUBLIC {
-
-/// x^exponent, with 0^0 = 1.
-template <Field F, std::size_t N>
-[[nodiscard]] constexpr typename F::Element field_power(const typename F::Element& x,
-                                                        const FixedInt<N>& exponent) noexcept {
-  typename F::Element r = F::one();
-  for (int bit = bit_length(exponent) - 1; bit >= 0; --bit) {
-    r = F::square(r);
-    if (detail::bit_at(exponent, bit)) r = F::multiply(r, x);
-  }
-  return r;
-}
-
-}  // namespace HALFSCALAR_PUBLIC
-
 namespace HALFSCALAR_DETAIL {
 
 /// The sum of k copies of x.
@@ -58,17 +43,6 @@ constexpr typename F::Element field_multiple(u64 k, typename F::Element x) noexc
     if (k > 1) x = F::add(x, x);
   }
   return r;
-}
-
-/// x if `exists`. It copies constants because optional's constructors lie outside the tag of
-/// core/isa_tag.hpp, and without the optimiser they would be shared, vector instructions and all.
-template <class T>
-constexpr std::optional<T> value_if(bool exists, const T& x) noexcept {
-  constexpr std::optional<T> nothing, something{T{}};
-  if (!exists) return nothing;
-  std::optional<T> result = something;
-  *result = x;
-  return result;
 }
 
 }  // namespace HALFSCALAR_DETAIL

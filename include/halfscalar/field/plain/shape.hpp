@@ -15,7 +15,7 @@ template <class F>
 struct PlainShape {
   using Element = typename F::Element;
   static constexpr Multiplier multiplier = Multiplier::saturated;
-  static constexpr bool montgomery = false, lowers_quickly = false;
+  static constexpr bool montgomery = false;
   static constexpr size_t n = ceil_div<size_t>(sizeof(Element), 8);
   static constexpr int radix = 64;
   static constexpr u64 room = 0;

@@ -1,7 +1,7 @@
 // The columns of a product, on a multiplier that gives both halves at once, each plus a bias:
 // lanes/x86_vectors.hpp gives the argument.
 //
-// The result is exactly that of split_columns.kernel.hpp, so the bounds that are proved there hold here. On
+// The result is exactly that of columns.kernel.hpp, so the bounds that are proved there hold here. On
 // the way, sums wrap modulo 2^64, and each starts at a constant that takes off the biases of its terms.
 #ifndef HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
@@ -15,7 +15,7 @@ namespace HALFSCALAR_KERNELS {
 
 /// Whether it is the vector of a fused multiplier, and not a word or the bounds that stand for one.
 template <class Word>
-concept FusedVector = has_fused_multiplier && std::same_as<Word, Vector>;
+concept FusedVector = backend.fuses_products && std::same_as<Word, Vector>;
 
 template <FusedVector Word>
 HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, const Word& b) noexcept {

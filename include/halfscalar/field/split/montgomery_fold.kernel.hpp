@@ -2,11 +2,12 @@
 //
 // Round i adds m p 2^(52 i), with the m below 2^52 that clears column i. After n rounds the upper columns
 // hold the product divided by R = 2^(52 n). For most primes a round takes n + 1 products. The NIST primes of
-// 256 and 384 bits are Shape::friendly: p + 1 has a few digits, nearly all powers of two, and a round takes
-// only those.
+// 256 and 384 bits are PrimeDigits::friendly: p + 1 has a few digits, nearly all powers of two, and a round
+// takes only those.
 #ifndef HALFSCALAR_FIELD_SPLIT_MONTGOMERY_FOLD_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_MONTGOMERY_FOLD_KERNEL
 
+#include <halfscalar/field/prime_digits.hpp>
 #include <halfscalar/field/split/columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -16,7 +17,7 @@ namespace HALFSCALAR_KERNELS {
 template <Half H, class Word>
 HALFSCALAR_INLINE constexpr Word add_half_multiple(const Word& sum, const Word& m,
                                                    u64 power_of_two) noexcept {
-  if constexpr (has_fused_multiplier) {
+  if constexpr (backend.fuses_products) {
     const int shift = trailing_zeros(power_of_two);
     return sum + (H == Half::low ? (m & low_mask(52 - shift)) << shift : m >> (52 - shift));
   } else {
@@ -41,24 +42,25 @@ HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 f
 /// summed apart, since the multiplier can only add.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void friendly_fold(Word (&column)[2 * S::n]) noexcept {
-  constexpr u64 lowest = S::digits.plus[0];
+  constexpr u64 lowest = PrimeDigits<S>::digits.plus[0];
   Word owed[2 * S::n];
   clear_words(owed);
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < S::n; ++i) {
-    if constexpr (S::digits.has_minus) column[i] = column[i] - owed[i];
+    if constexpr (PrimeDigits<S>::digits.has_minus) column[i] = column[i] - owed[i];
     if constexpr (lowest != 0)
       column[i] = add_half_multiple<Half::low>(column[i], low_factor(column[i]), lowest);
     const Word m = low_factor(column[i]);
     if constexpr (lowest != 0) column[i + 1] = add_half_multiple<Half::high>(column[i + 1], m, lowest);
     HALFSCALAR_UNROLL
     for (size_t j = 1; j < S::n; ++j) {
-      add_multiple(column + i + j, m, S::digits.plus[j]);
-      add_multiple(owed + i + j, m, S::digits.minus[j]);
+      add_multiple(column + i + j, m, PrimeDigits<S>::digits.plus[j]);
+      add_multiple(owed + i + j, m, PrimeDigits<S>::digits.minus[j]);
     }
-    column[i + 1] = column[i + 1] + (S::digits.has_minus ? shift_signed(column[i], 52) : column[i] >> 52);
+    column[i + 1] =
+        column[i + 1] + (PrimeDigits<S>::digits.has_minus ? shift_signed(column[i], 52) : column[i] >> 52);
   }
-  if constexpr (S::digits.has_minus) {
+  if constexpr (PrimeDigits<S>::digits.has_minus) {
     HALFSCALAR_UNROLL
     for (size_t i = S::n; i < 2 * S::n; ++i) column[i] = column[i] - owed[i];
   }
@@ -67,7 +69,7 @@ HALFSCALAR_INLINE constexpr void friendly_fold(Word (&column)[2 * S::n]) noexcep
 /// Leaves the result in the upper columns.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void montgomery_fold(Word (&column)[2 * S::n]) noexcept {
-  if constexpr (S::friendly) {
+  if constexpr (PrimeDigits<S>::friendly) {
     friendly_fold<S>(column);
   } else {
     HALFSCALAR_UNROLL

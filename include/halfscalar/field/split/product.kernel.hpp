@@ -6,10 +6,12 @@
 #ifndef HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_PRODUCT_KERNEL
 
-#include <halfscalar/field/split/fused_columns.kernel.hpp>
-#include <halfscalar/field/split/montgomery_fold.kernel.hpp>
+#include <halfscalar/field/split/columns.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
+
+template <class S, class Word>  // From target/general_passes.hpp.
+HALFSCALAR_INLINE constexpr void montgomery_fold(Word (&column)[2 * S::n]) noexcept;
 
 /// Adds x * factor * 2^(radix * k), for any x and a constant factor.
 template <class S, class Word>
@@ -64,33 +66,12 @@ HALFSCALAR_INLINE constexpr void split_product(Word (&out)[S::n], const Word (&a
   constexpr int spare = 52 - S::radix;
   Word column[2 * S::n];
   clear_words(column);
-  if constexpr (has_fused_multiplier) {
+  if constexpr (backend.fuses_products) {
     fused_columns<spare, Square>(column, a, b);
   } else if constexpr (Square) {
     split_square_columns<spare, When>(column, a);
   } else {
     split_columns<spare, When>(column, a, b);
-  }
-  fold_columns<S>(out, column);
-}
-
-/// a b + c d, with one fold.
-template <class S, class Word>
-HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[S::n], const Word (&a)[S::n],
-                                                   const Word (&b)[S::n], const Word (&c)[S::n],
-                                                   const Word (&d)[S::n]) noexcept {
-  constexpr int spare = 52 - S::radix;
-  Word column[2 * S::n];
-  clear_words(column);
-  if constexpr (has_fused_multiplier) {
-    Word more[2 * S::n];
-    fused_columns<spare, false>(column, a, b);
-    fused_columns<spare, false>(more, c, d);
-    HALFSCALAR_UNROLL
-    for (size_t k = 0; k < 2 * S::n; ++k) column[k] = column[k] + more[k];
-  } else {
-    split_columns<spare, Schedule::latency>(column, a, b);
-    split_columns<spare, Schedule::latency>(column, c, d);
   }
   fold_columns<S>(out, column);
 }

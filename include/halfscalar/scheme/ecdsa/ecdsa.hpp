@@ -2,11 +2,11 @@
 #pragma once
 
 #include <halfscalar/scheme/challenge.hpp>
-#include <halfscalar/scheme/checked_scheme.hpp>
-#include <halfscalar/scheme/custom_encodings.hpp>
 #include <halfscalar/scheme/ecdsa/der.hpp>
 #include <halfscalar/scheme/ecdsa/sec1.hpp>
+#include <halfscalar/scheme/encoding_of.hpp>
 #include <halfscalar/scheme/reader.hpp>
+#include <halfscalar/scheme/scheme.hpp>
 
 namespace halfscalar {
 

@@ -25,7 +25,8 @@ struct BatchMethods {
 
   static constexpr size_t fewest_to_combine(const BatchCosts& costs, bool cofactored) noexcept {
     if (!gives_whole_r<E> || (!cofactored && !tests_torsion)) return ~size_t{0};
-    if (!cofactored) return fewest_for_torsion_test;
+    if (!cofactored)
+      return has_quick_subgroup_test<typename E::Curve> ? costs.fewest_cofactorless : fewest_for_bit_sums<typename E::Curve>;
     if (!is_tuned) return 2;
     return C::edwards ? costs.fewest_to_combine : costs.fewest_on_weierstrass;
   }
@@ -53,6 +54,7 @@ class ChunkChecker {
         enter_(enter),
         costs_(costs),
         cofactored_(source.policy.cofactored),
+        by_bit_sums_(!cofactored_ && Chunk<E>::has_bit_sums(chunk.size)),
         prices_(costs, chunk_, team, cofactored_) {}
 
   /// Records every verdict, unless the team breaks.
@@ -111,11 +113,15 @@ class ChunkChecker {
         decode_positions(scope, chunk_, share);
         if constexpr (Methods::is_independent) expand_seed(scope, chunk_.random, share, chunk_.seed);
         if constexpr (Methods::tests_torsion) {
-          if (!cofactored_) find_carriers(scope, chunk_, share);
+          if (by_bit_sums_) {
+            find_carriers(scope, chunk_, share);
+          } else if (!cofactored_) {
+            sift_entries(scope, chunk_, share);
+          }
         }
       });
       if constexpr (Methods::is_independent)
-        write_run(task, share, cofactored_ ? Terms::all : Terms::beside_carriers);
+        write_run(task, share, by_bit_sums_ ? Terms::beside_carriers : Terms::all);
     });
   }
 
@@ -130,8 +136,8 @@ class ChunkChecker {
         CulpritSearch(*this, Methods::is_tuned ? prices_.search_budget() : 0).run(chunk_.all(), sum);
       }
       if constexpr (Methods::tests_torsion) {
-        if (!cofactored_ && !wants_culprits) return !shows_torsion(false);
-        if (!cofactored_) exclude_torsion(holds);
+        if (by_bit_sums_ && !wants_culprits) return !shows_torsion(false);
+        if (by_bit_sums_) exclude_torsion(holds);
       }
     } else {
       const bool holds = enter_([&](auto& scope) {
@@ -146,7 +152,7 @@ class ChunkChecker {
   Sum first_sum() noexcept {
     const Sum sum = sum_of_runs(team_.size());
     if constexpr (Methods::tests_torsion) {
-      if (cofactored_) return sum;
+      if (!by_bit_sums_) return sum;
       const size_t tasks = min_of(team_.size(), coefficient_bytes);
       const Sum carriers = sum_over_tasks(tasks, [&](auto& scope, size_t task) {
         return sum_carriers(scope, chunk_, share_of({0, coefficient_bytes}, task, tasks, 1),
@@ -253,7 +259,7 @@ class ChunkChecker {
   Team& team_;
   const Enter& enter_;
   const BatchCosts& costs_;
-  bool cofactored_;
+  bool cofactored_, by_bit_sums_;
   Prices<E> prices_;
 };
 

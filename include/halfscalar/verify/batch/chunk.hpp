@@ -10,8 +10,11 @@ namespace HALFSCALAR_DETAIL {
 /// For one thread. The stack counts toward the limit of 8 MiB too.
 inline constexpr size_t most_in_chunk = 8192, most_chunk_bytes = (size_t{8} << 20) - (size_t{128} << 10);
 
-/// Below this many entries the torsion test costs more than a batch saves, so it gets no memory.
-inline constexpr size_t fewest_for_torsion_test = 512;
+/// From this many entries on, the torsion test takes 128 sums, and needs memory. Below it, a quick subgroup test
+/// of each entry is cheaper, and without one verify_each is.
+template <class Curve>
+inline constexpr size_t fewest_for_bit_sums = has_quick_subgroup_test<Curve> ? 320 : 512;
+
 inline constexpr size_t coefficient_bits = 128, coefficient_bytes = coefficient_bits / 8;
 
 /// When the torsion test fails, the positions are dealt into this many groups, in one way and then the other.
@@ -114,21 +117,24 @@ struct Chunk {
   template <class Place>
   constexpr void lay_out(MsmMethod msm, size_t n, size_t task_total, const Place& place) noexcept {
     size = n, tasks = task_total;
-    const bool tests_torsion = CurveTraits<Curve>::cofactor > 1 && n >= fewest_for_torsion_test;
-    if (tasks == 1) {
-      scratch_size = msm_scratch<Curve>(msm, 2 * n + 1);
-    } else {  // A piece of the sum, or the torsion test's lists of all entries.
-      const size_t piece = most_in_piece(n, tasks);
-      scratch_size = msm_scratch<Curve>(msm, piece) +
-                     max_of(Arena::cost<MsmTerm<Curve>>(piece), tests_torsion ? n * list_bytes_per_entry : 0);
-    }
+    scratch_size = scratch_for(msm, n, tasks);
+    const bool tests_torsion = has_bit_sums(n);
     place(entries, n), place(order, n), place(signer, n), place(random, n), place(verdicts, n);
     place(r_rows, n), place(key_rows, n), place(carrier_rows, tests_torsion ? n : 0);
     place(terms, 2 * n + tasks), place(indices, 4 * n), place(bit_sums, tests_torsion ? coefficient_bits : 0);
     place(seeds, tasks), place(runs, tasks), place(partial_sums, tasks), place(scratch, tasks * scratch_size);
   }
 
-  static constexpr size_t list_bytes_per_entry = sizeof(void*) + sizeof(u32);
+  static constexpr bool has_bit_sums(size_t n) noexcept {
+    return CurveTraits<Curve>::cofactor > 1 && n >= fewest_for_bit_sums<Curve>;
+  }
+
+  /// A task's own memory: for the whole sum or a piece of it, or for the torsion test's lists of all entries.
+  static constexpr size_t scratch_for(MsmMethod msm, size_t n, size_t task_total) noexcept {
+    if (task_total == 1) return msm_scratch<Curve>(msm, 2 * n + 1);
+    const size_t piece = most_in_piece(n, task_total), lists = n * (sizeof(void*) + sizeof(u32));
+    return msm_scratch<Curve>(msm, piece) + max_of(Arena::cost<MsmTerm<Curve>>(piece), has_bit_sums(n) ? lists : 0);
+  }
 };
 
 }  // namespace HALFSCALAR_DETAIL

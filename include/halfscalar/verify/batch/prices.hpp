@@ -43,7 +43,8 @@ class Prices {
 
   bool is_worth_combining() const noexcept {
     const size_t to_decode = chunk_.size * (costs_.reading + costs_.decoding) + keys_decoded_;
-    return to_decode + first_sum() + (cofactored_ ? 0 : costs_.torsion_test) < apart_;
+    const size_t torsion = cofactored_ ? 0 : by_bit_sums() ? torsion_test(0) : chunk_.size * subgroup_test();
+    return to_decode + first_sum() + torsion < apart_;
   }
 
   /// Of verifying decoded entries one by one.
@@ -59,17 +60,27 @@ class Prices {
 
   /// Of a torsion test on this many entries, from its start.
   size_t torsion_test(size_t entries) const noexcept {
-    return costs_.torsion_test + entries * costs_.torsion_entry;
+    return coefficient_bits * subgroup_test() + BatchCosts::torsion_buckets + entries * costs_.torsion_entry;
   }
 
-  /// What the search may waste: what the first sum has left of a quarter of verify_each. But always enough
-  /// for a few short sums, and never more than a second sum of the whole.
+  /// The starting budget of the search for culprits.
+  ///
+  /// Let E be the cost of verify_each on this chunk. A failed batch should cost at most 1.25 E, and has already
+  /// paid for its first sum. That leaves E / 4 - first_sum. We cap this at one more sum of the whole chunk, and
+  /// always grant E / 20, which buys a few short sums.
   size_t search_budget() const noexcept {
     const size_t left = apart_ / 4 - min_of(apart_ / 4, first_sum());
     return max_of(apart_ / 20, min_of(left, sum(chunk_.all())));
   }
 
  private:
+  bool by_bit_sums() const noexcept { return !cofactored_ && Chunk<E>::has_bit_sums(chunk_.size); }
+
+  /// The quick test is two exponentiations, as decoding is one. The other is about as long as a raw entry.
+  size_t subgroup_test() const noexcept {
+    return has_quick_subgroup_test<typename E::Curve> ? 2 * costs_.decoding : BatchCosts::raw_entry;
+  }
+
   size_t keys_in(Range range) const noexcept {
     return chunk_.signer[range.end - 1] - chunk_.signer[range.first] + size_t{1};
   }
@@ -81,8 +92,7 @@ class Prices {
 
   size_t first_sum() const noexcept {
     const size_t key_terms = 2 * keys_in(chunk_.all());
-    return costs_.sum + (cofactored_ ? terms(chunk_.size + key_terms)
-                                     : terms(key_terms) + chunk_.size * costs_.torsion_entry);
+    return costs_.sum + (by_bit_sums() ? terms(key_terms) + chunk_.size * costs_.torsion_entry : terms(chunk_.size + key_terms));
   }
 
   const BatchCosts& costs_;

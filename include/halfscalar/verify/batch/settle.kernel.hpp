@@ -11,7 +11,7 @@
 
 namespace HALFSCALAR_KERNELS {
 
-inline const BatchCosts* batch_costs(Scope& /*scope*/) noexcept { return &costs.batch; }
+inline const BatchCosts* batch_costs(Scope& /*scope*/) noexcept { return &backend.costs.batch; }
 
 /// Records the verdict of the entry at each of these positions, under its index plus `first_index`.
 template <class E, SingleMethod Method, class Halver, bool BuildsTables>
@@ -31,7 +31,7 @@ HALFSCALAR_NOINLINE void settle(Scope& scope, const Chunk<E>& chunk, const u32* 
 
     bool has_table = false;
     if constexpr (BuildsTables) {
-      if (table != nullptr && pays_for_table(costs.batch, uses)) {
+      if (table != nullptr && pays_for_table(backend.costs.batch, uses)) {
         each.flush();  // Entries in its queues may point to the last table.
         has_table = build_key_table<E>(scope, table, comb, chunk.at(positions[first]).claim.key);
       }

@@ -32,7 +32,7 @@ HALFSCALAR_NOINLINE Point<Curve> sum_share(Scope& scope, const Chunk<E>& chunk, 
 
   const size_t capacity = Chunk<E>::most_in_piece(chunk.size, chunk.tasks);
   MsmTerm<Curve>* const piece = arena.take<MsmTerm<Curve>>(capacity);
-  const Columns<Curve> columns(chunk.runs, tasks, costs.batch.column_gap);
+  const Columns<Curve> columns(chunk.runs, tasks, backend.costs.batch.column_gap);
   Point<Curve> total = neutral_point<Curve>;
   for (size_t column = 0; column < Columns<Curve>::count; ++column) {
     const Range stretch = columns.stretch(column, task, tasks);

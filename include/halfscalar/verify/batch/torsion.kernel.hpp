@@ -2,7 +2,9 @@
 //
 // With c the cofactor, the carrier Q = R + (h mod c) A holds the whole small-order error of an equation. So
 // all the equations hold exactly if and only if the cofactored ones hold and every Q lies in the prime-order
-// group. Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j
+// group. A small chunk tests each Q. A large one tests 128 sums of them.
+//
+// Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j
 // shows one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
 // With z those bits as a number, the S_j also give sum z Q, which stands in for sum z R in the cofactored
 // test. The work goes by bytes of z, which tasks can share.
@@ -10,21 +12,20 @@
 #define HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 
 #include <halfscalar/group/normalize.kernel.hpp>
+#include <halfscalar/group/subgroup.kernel.hpp>
 #include <halfscalar/msm/bucket_lists.kernel.hpp>
 #include <halfscalar/verify/batch/chunk.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Writes each entry's Q to carrier_rows: the neutral point for one that takes no part.
-template <class E, class Curve = typename E::Curve>
-HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
-  using G = WideGroup<Curve>;
-  Normalizer<Curve> normalizer;
-  for (size_t first = range.first; first < range.end; first += G::lanes) {
+/// Lane j has the Q of position range.first + j, or the neutral point if that entry takes no part. Lanes past
+/// the range repeat its last.
+template <class E, class Curve = typename E::Curve, class G = WideGroup<Curve>>
+HALFSCALAR_NOINLINE typename G::Point carriers(const Chunk<E>& chunk, Range range) noexcept {
     const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
     u64 h[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) {
-      const size_t position = min_of(first + j, range.end - 1);
+      const size_t position = min_of(range.first + j, range.end - 1);
       const Entry<E>& entry = chunk.visit(position);
       keys[j] = entry.key_row;
       rs[j] = chunk.takes_part(position) ? entry.r_row : &neutral_row<Curve>;
@@ -40,8 +41,28 @@ HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, 
       if (bit > 0) double_point<G>(q, 1);
     }
     add_rows<G>(q, rs);
-    normalizer.push({chunk.carrier_rows + first, 1, range.end - first}, q);
+  return q;
+}
+
+/// Sets aside each of these entries whose Q has a small-order part.
+template <class E, class G = WideGroup<typename E::Curve>>
+HALFSCALAR_NOINLINE void sift_entries(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
+  for (; range.first < range.end; range.first += 2 * G::lanes) {
+    typename G::Point q[2] = {carriers(chunk, range), carriers(chunk, {range.first + G::lanes, range.end})};
+    const Mask failed = lanes_with_torsion<G>(q);
+    for (size_t j = 0; j < min_of(2 * G::lanes, range.size()); ++j) {
+      if (has_lane(failed, j)) chunk.set_aside(range.first + j);
+    }
   }
+}
+
+/// Writes each entry's Q to carrier_rows.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
+  using G = WideGroup<Curve>;
+  Normalizer<Curve> normalizer;
+  for (size_t first = range.first; first < range.end; first += G::lanes)
+    normalizer.push({chunk.carrier_rows + first, 1, range.end - first}, carriers(chunk, {first, range.end}));
   for (size_t vector = ceil_div(range.size(), G::lanes); vector-- > 0;) {
     const size_t first = range.first + vector * G::lanes;
     normalizer.pop({chunk.carrier_rows + first, 1, range.end - first});
@@ -64,13 +85,6 @@ HALFSCALAR_INLINE void store_points(typename G::Row* first, size_t stride,
   Buckets<G>::store(rows, point);
 }
 
-/// The lanes whose point has a small-order part.
-template <class G>
-HALFSCALAR_INLINE Mask lanes_with_torsion(typename G::Point& point) noexcept {
-  multiply_point<G>(point, G::C::order);
-  return G::identity_lanes(point) ^ first_lanes(G::lanes);
-}
-
 /// The S_j of a chunk, in its bit_sums.
 template <class E>
 class BitSums {
@@ -81,12 +95,21 @@ class BitSums {
   static_assert(sizeof(Row) <= sizeof(LargestRow<Curve>));
 
  public:
+  /// Whether a task's arena holds all that the constructor takes.
+  static constexpr bool fits(size_t entries, size_t tasks) noexcept {
+    return Arena::cost<Row>(8 * G::lanes) + Buckets<G>::cost(255) + BucketLists<G>::cost(255, entries) <=
+           Chunk<E>::scratch_for(MsmMethod::automatic, entries, tasks);
+  }
+
   HALFSCALAR_INLINE BitSums(const Chunk<E>& chunk, Arena arena) noexcept
       : chunk_(chunk),
         sums_(reinterpret_cast<Row*>(chunk.bit_sums)),
         parts_(arena.take<Row>(8 * G::lanes)),
         buckets_(arena, 255),
         lists_(arena, buckets_, chunk.size) {
+    constexpr size_t fewest = fewest_for_bit_sums<Curve>;
+    static_assert(fits(fewest, 1) && fits(fewest, fewest / fewest_per_task) && fits(most_in_chunk, 1) &&
+                  fits(2 * most_in_chunk, most_tasks));
     for (size_t i = 0; i < chunk.size; ++i) lists_.set_point(i, chunk.carrier_rows + i);
     buckets_.set(0, G::identity());
   }
@@ -143,14 +166,6 @@ class BitSums {
     append_windows<Curve>(total, windows, bytes.size(), 8);
   }
 
-  HALFSCALAR_NOINLINE static bool shows_torsion(const Chunk<E>& chunk, size_t byte) noexcept {
-    for (size_t bit = 8 * byte; bit < 8 * byte + 8; bit += G::lanes) {
-      typename G::Point sums = load_points<G>(reinterpret_cast<const Row*>(chunk.bit_sums) + bit, 1);
-      if (lanes_with_torsion<G>(sums) != 0) return true;
-    }
-    return false;
-  }
-
  private:
   HALFSCALAR_INLINE typename G::Point get(size_t first_bucket) const noexcept {
     return load_points<G>(buckets_.row(first_bucket, 0), G::lanes);
@@ -182,9 +197,12 @@ HALFSCALAR_NOINLINE Point<Curve> sum_carriers(Scope& /*scope*/, const Chunk<E>& 
 template <class E>
 HALFSCALAR_NOINLINE bool sums_show_torsion(Scope& /*scope*/, const Chunk<E>& chunk, Range bytes, bool afresh,
                                            Arena arena) noexcept {
-  for (size_t byte = bytes.first; byte < bytes.end; ++byte) {
-    if (afresh) BitSums<E>(chunk, arena).compute(byte);
-    if (BitSums<E>::shows_torsion(chunk, byte)) return true;
+  using G = WideGroup<typename E::Curve>;
+  for (size_t byte = bytes.first; afresh && byte < bytes.end; ++byte) BitSums<E>(chunk, arena).compute(byte);
+  const auto* const rows = reinterpret_cast<const typename G::Row*>(chunk.bit_sums);
+  for (size_t bit = 8 * bytes.first, last = 8 * bytes.end - G::lanes; bit <= last; bit += 2 * G::lanes) {
+    typename G::Point sums[2] = {load_points<G>(rows + bit, 1), load_points<G>(rows + min_of(bit + G::lanes, last), 1)};
+    if (lanes_with_torsion<G>(sums) != 0) return true;
   }
   return false;
 }
@@ -210,7 +228,8 @@ HALFSCALAR_NOINLINE void sift_groups(Scope& /*scope*/, const Chunk<E>& chunk, Gr
       }
       add_rows<G>(sum, rows);
     }
-    const Mask failed = lanes_with_torsion<G>(sum);
+    typename G::Point twice[2] = {sum, sum};
+    const Mask failed = lanes_with_torsion<G>(twice);
     for (size_t j = 0; j < G::lanes; ++j) {
       for (size_t member = 0; has_lane(failed, j) && member < members; ++member) {
         if (position_of(first + j, member) < chunk.size) chunk.set_aside(position_of(first + j, member));

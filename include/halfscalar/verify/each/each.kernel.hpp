@@ -46,8 +46,9 @@ class EachChecker {
   enum Kind : u8 { raw, large, compact, kinds };
 
   /// Up to this many entries are faster one at a time than in a vector.
-  static constexpr size_t few =
-      SerialGroup<Curve>::by_coordinates && Method == SingleMethod::fastest ? costs.most_one_by_one : 1;
+  static constexpr size_t few = SerialGroup<Curve>::by_coordinates && Method == SingleMethod::fastest
+                                    ? backend.costs.most_one_by_one
+                                    : 1;
 
   struct Queue {
     Entry<E> entries[G::lanes];

@@ -53,15 +53,14 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
                                                                       to_adder<Curve>(key));
     return vanishing_lanes<G>(residue, cofactored);
   } else {
-    typename C::SignedScalar r_scalars[G::lanes], key_scalars[G::lanes];
-    CombTerm<G> base(&neutral_row<Curve>, fixed_halves_comb<Curve>);
+    typename C::SignedScalar base_scalars[G::lanes], r_scalars[G::lanes], key_scalars[G::lanes];
     for (size_t j = 0; j < G::lanes; ++j) {
       const auto equation = HalvedEquation<Curve>::from(fractions[j], entries[j]->claim.s, challenges[j]);
-      base.set(j, BaseComb<Curve, fixed_halves_comb<Curve>>::get(), equation.base);
-      r_scalars[j] = equation.r, key_scalars[j] = equation.key;
+      base_scalars[j] = equation.base, r_scalars[j] = equation.r, key_scalars[j] = equation.key;
     }
-    // Fused formulas keep their products on the stack, where two full tables of Ed448 would then not fit.
-    constexpr bool is_crowded = has_fused_multiplier && sizeof(Multiples<G, 8>) > 16 * 1024;
+    auto base = base_window_term<G>(base_scalars);
+    // Long products keep their temporaries on the stack, where two full tables of Ed448 would then not fit.
+    constexpr bool is_crowded = backend.has_long_products && sizeof(Multiples<G, 8>) > 16 * 1024;
     Multiples<G, is_crowded ? 4 : 8> r_multiples;
     Multiples<G, 8> key_multiples;
     r_multiples.build(to_adder<Curve>(r));
@@ -89,6 +88,15 @@ HALFSCALAR_NOINLINE void find_points(Decompressed<Curve, 2>& points,
   }
 }
 
+template <class E>
+HALFSCALAR_INLINE void conclude_lanes(Verdict* out, const Entry<E>* const* entries, Mask key_on_curve,
+                                      LaneFindings found) noexcept {
+  for (size_t j = 0; j < vector_lanes; ++j) {
+    out[j] = conclude(entries[j]->claim, has_lane(key_on_curve, j), has_lane(found.r_on_curve, j),
+                      has_lane(found.holds, j));
+  }
+}
+
 /// Sets out[j] to the verdict of *entries[j], for every lane. If `prepared`, all keys have one kind of table.
 template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
@@ -99,10 +107,6 @@ HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E
   LaneFindings found{};
   if (prepared) {
     found = check_prepared_lanes(entries, cofactored);
-  } else if constexpr (HasEndomorphism<Curve>) {
-    const Decompressed<Curve, 1> keys = find_point(entries, Role::key);
-    key_on_curve = keys.on_curve[0];
-    found = compare_lanes_with_r(entries, unprepared_lane_products(entries, keys.point[0]), cofactored);
   } else {
     Decompressed<Curve, 2> points;
     find_points(points, entries);
@@ -110,10 +114,7 @@ HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E
     found = {points.on_curve[0],
              halved_equations_hold<E, Halver>(entries, points.point[0], points.point[1], cofactored)};
   }
-  for (size_t j = 0; j < lanes; ++j) {
-    out[j] = conclude(entries[j]->claim, has_lane(key_on_curve, j), has_lane(found.r_on_curve, j),
-                      has_lane(found.holds, j));
-  }
+  conclude_lanes(out, entries, key_on_curve, found);
 }
 
 }  // namespace HALFSCALAR_KERNELS

@@ -1,22 +1,13 @@
-// One claim in each lane, by computing s B - h A in full (verify/products.kernel.hpp) and comparing it with
+// One claim in each lane, by computing s B - h A in full (msm/comb_sum.kernel.hpp) and comparing it with
 // R.
 #ifndef HALFSCALAR_VERIFY_EACH_PRODUCTS_LANES_KERNEL
 #define HALFSCALAR_VERIFY_EACH_PRODUCTS_LANES_KERNEL
 
+#include <halfscalar/msm/comb_sum.kernel.hpp>
+#include <halfscalar/scheme/decode.kernel.hpp>
 #include <halfscalar/verify/entry.hpp>
-#include <halfscalar/verify/products.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
-
-/// s B - h A, given the keys' points.
-template <class E, class Curve = typename E::Curve>
-HALFSCALAR_INLINE typename WideGroup<Curve>::Point unprepared_lane_products(
-    const Entry<E>* const* entries, const typename WideGroup<Curve>::Point& keys) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
-  typename CurveTraits<Curve>::Scalar s[lanes], h[lanes];
-  for (size_t j = 0; j < lanes; ++j) s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h;
-  return lane_products<Curve>(s, h, keys);
-}
 
 /// s B - h A for entries whose keys all have tables, of one kind.
 template <class E, class Curve = typename E::Curve>
@@ -27,7 +18,7 @@ HALFSCALAR_INLINE typename WideGroup<Curve>::Point prepared_lane_products(
   const AffineRow<Curve>* tables[lanes];
   for (size_t j = 0; j < lanes; ++j)
     s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h, tables[j] = entries[j]->key_row;
-  return lane_comb_products<Curve>(s, h, tables, key_comb<Curve>(entries[0]->table_kind));
+  return comb_products<Curve, false>(s, h, tables, key_comb<Curve>(entries[0]->table_kind));
 }
 
 enum class Role : bool { r, key };
@@ -51,14 +42,15 @@ HALFSCALAR_NOINLINE Decompressed<Curve, 1> find_point(const Entry<E>* const* ent
   return found;
 }
 
-/// Whether each entry's R is the encoding of its lane of a Weierstrass sum. One inversion shows that, where
-/// decoding takes a square root.
+/// Whether each entry's R is the encoding of its lane of the sum. One inversion, which the lanes share, shows
+/// that, where decoding takes a square root in each.
 template <class E, class G = WideGroup<typename E::Curve>>
 HALFSCALAR_NOINLINE bool names_every_lane(const Entry<E>* const* entries,
                                           const typename G::Point& sum) noexcept {
   using F = typename G::F;
-  const auto over_z = reciprocals<F, typename G::C::Coordinates>(sum.z);
-  const auto x = F::canonical(F::mul(sum.x, over_z)), y = F::canonical(F::mul(sum.y, over_z));
+  const auto over_z = reciprocals<F, typename G::C::Coordinates>(carried(sum.z));
+  const auto x = F::canonical(F::mul(carried(sum.x), over_z)),
+             y = F::canonical(F::mul(carried(sum.y), over_z));
   bool named = blank_lanes(over_z) == 0;
   for (size_t j = 0; named && j < G::lanes; ++j)
     named = E::names(entries[j]->claim.r, {x.integer(j), y.integer(j), false});
@@ -74,7 +66,7 @@ template <class E, class Curve = typename E::Curve, class G = WideGroup<Curve>>
 HALFSCALAR_INLINE LaneFindings compare_lanes_with_r(const Entry<E>* const* entries,
                                                     const typename G::Point& sum,
                                                     [[maybe_unused]] bool cofactored) noexcept {
-  if constexpr (!G::C::edwards && requires(Point<Curve> point) { E::names(entries[0]->claim.r, point); }) {
+  if constexpr (requires(Point<Curve> point) { E::names(entries[0]->claim.r, point); }) {
     if (entries[0]->r_state != PointState::decoded && names_every_lane(entries, sum))
       return {first_lanes(G::lanes), first_lanes(G::lanes)};
   }

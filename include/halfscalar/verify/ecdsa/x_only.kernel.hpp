@@ -1,14 +1,14 @@
 // The three checks of verify/each for a signature without v, which gives only r = x(R) modulo the order.
 //
-// With no R there is nothing to halve against, so s B - h A = (X : Y : Z) is computed in full. Its x is below
-// p, and by Hasse's bound that leaves two candidates: the claim holds if Z is not 0, and X = r Z or
+// With no R to halve against, s B - h A = (X : Y : Z) is computed in full, unless halved_x.kernel.hpp serves. Its x
+// is below p, and by Hasse's bound that leaves two candidates: the claim holds if Z is not 0, and X = r Z or
 // X = (r + order) Z. So no inversion is needed. The second counts only if r + order < p.
 #ifndef HALFSCALAR_VERIFY_ECDSA_X_ONLY_KERNEL
 #define HALFSCALAR_VERIFY_ECDSA_X_ONLY_KERNEL
 
 #include <halfscalar/scheme/ecdsa/reader.hpp>
-#include <halfscalar/verify/each/each.kernel.hpp>
-#include <halfscalar/verify/ecdsa/sec1.kernel.hpp>
+#include <halfscalar/verify/ecdsa/halved_x.kernel.hpp>
+#include <halfscalar/verify/endomorphism.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -45,6 +45,17 @@ HALFSCALAR_NOINLINE Mask lanes_with_x_of(const Sec1Point<Curve>* const* r,
   return equal & ~G::identity_lanes(sum);
 }
 
+/// Requires: a claim without fault, whose key is this point of the curve.
+template <class Halver, class E, class Curve>
+HALFSCALAR_INLINE bool claim_has_x(const Claim<E>& claim, const Point<Curve>& key) noexcept {
+  if constexpr (can_halve_x<Curve>) {
+    const auto& x = claim.r.coordinate.x;
+    if (!has_half_rate_vectors() && other_candidate(claim.r) == x)
+      return has_x_by_halves<Curve, Halver>(claim.s, claim.h, key, x);
+  }
+  return has_x_of(claim.r, single_product<Curve>(claim.s, claim.h, key));
+}
+
 template <class E, SingleMethod Method, class Halver>
   requires(!gives_whole_r<E>)
 Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/) noexcept {
@@ -53,7 +64,19 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/
   const bool key_on_curve = find_affine(key, claim.key);
   return conclude(
       claim, key_on_curve, true,
-      key_on_curve && claim.status && has_x_of(claim.r, single_product<Curve>(claim.s, claim.h, key)));
+      key_on_curve && claim.status && claim_has_x<Halver>(claim, key));
+}
+
+template <class Curve>
+HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTraits<Curve>::Scalar& s,
+                                                          const typename CurveTraits<Curve>::Scalar& h,
+                                                          const AffineRow<Curve>* table,
+                                                          const Comb& comb) noexcept {
+  if constexpr (is_too_wide_for_one<Curve>) {
+    return narrow::single_comb_product<Curve>(s, h, table, comb);
+  } else {
+    return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
+  }
 }
 
 template <class E, class Curve = typename E::Curve>

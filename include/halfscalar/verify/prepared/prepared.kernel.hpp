@@ -1,10 +1,10 @@
 // Signatures under a prepared key. With combs for A and B, s B - h A is a sum of table rows: no halving,
-// and few doublings or none.
+// and few doublings.
 #ifndef HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
 #define HALFSCALAR_VERIFY_PREPARED_PREPARED_KERNEL
 
+#include <halfscalar/msm/comb_sum.kernel.hpp>
 #include <halfscalar/verify/compare.kernel.hpp>
-#include <halfscalar/verify/products.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -16,6 +16,19 @@ bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb
   if (!decode_one<E>(point, key)) return false;
   if (table != nullptr) build_comb<Curve>(table, comb, point);
   return true;
+}
+
+/// Whether the formulas of the wide group take more stack than one signature may.
+template <class Curve>
+inline constexpr bool is_too_wide_for_one =
+    !CurveTraits<Curve>::edwards && vector_lanes > 4 && WideGroup<Curve>::F::n > 8;
+
+/// s B - h A, with the blocks of both combs dealt out over the lanes.
+template <class Curve>
+HALFSCALAR_INLINE typename SerialGroup<Curve>::Point dealt_comb_product(
+    const typename CurveTraits<Curve>::Scalar& s, const typename CurveTraits<Curve>::Scalar& h,
+    const AffineRow<Curve>* table, const Comb& comb) noexcept {
+  return sum_lanes<Curve>(comb_products<Curve, (vector_lanes > 1)>(&s, &h, &table, comb));
 }
 
 template <class E, class Curve = typename E::Curve>

@@ -28,29 +28,53 @@ HALFSCALAR_NOINLINE typename G::Point from_coordinates(const Point<typename G::C
   }
 }
 
-/// Multiples of B and of B' = 2^spacing B, built on first use: odd ones for one sum, and all for two.
-template <class G>
-struct BaseByCoordinates {
-  using Curve = typename G::Curve;
+/// The multiples of B and of B' = 2^spacing B, as addends of G.
+template <class G, class Curve = typename G::Curve>
+class BaseByCoordinates {
   static constexpr bool slides = G::lanes == 1;
-  static constexpr Comb comb = slides ? halves_comb<Curve> : fixed_halves_comb<Curve>;
+  static constexpr WindowTable shape = slides ? sliding_halves<Curve> : fixed_halves<Curve>;
+  using Table = BaseFours<Curve, G::F::n, shape>;
 
-  Multiples<G, multiples_of(comb), slides> tables[2 / G::lanes];
+ public:
+  /// For one sum: the scalar times B (part 0) or B' (part 1).
+  HALFSCALAR_INLINE static SlidingTerm<G, typename G::Row> term(
+      size_t part, const typename G::C::SignedScalar& scalar) noexcept {
+    return {{scalar, shape.width + 1}, built_once(&build).rows + part * multiples_of(shape), 1};
+  }
 
-  HALFSCALAR_NOINLINE BaseByCoordinates() noexcept {
-    const auto base = from_coordinates<G>(base_point<Curve>, base_point<Curve>);
-    auto shifted = base;
-    double_point<G>(shifted, comb.spacing);
-    if constexpr (slides) {
-      tables[0].build(base), tables[1].build(shifted);
-    } else {
-      tables[0].build(choose(first_lanes(4), base, shifted));
+  /// For two sums, of which the first takes the low half of the scalar and the second the high half.
+  HALFSCALAR_INLINE static WindowTerm<G, typename G::Row> halves(
+      const typename G::C::SignedScalar& scalar) noexcept {
+    const Table& table = built_once(&build);
+    WindowTerm<G, typename G::Row> both(&table.neutral, shape, 2);
+    for (int half = 0; half < 2; ++half) both.set(static_cast<size_t>(half), table.rows, scalar, half);
+    return both;
+  }
+
+ private:
+  /// Sliding windows take the odd multiples, and fixed ones all.
+  HALFSCALAR_NOINLINE static void build(Table& table) noexcept {
+    publish_addend(table.neutral, G::neutral_addend());
+    auto first = from_coordinates<G>(base_point<Curve>, base_point<Curve>);
+    for (size_t part = 0; part < 2; ++part, double_point<G>(first, part < 2 ? shape.spacing : 0)) {
+      auto multiple = first, stride = first;
+      double_point<G>(stride, slides ? 1 : 0);
+      const typename G::Addend step = G::addend(stride);
+      for (size_t m = 0; m < multiples_of(shape); ++m, add_addend<G>(multiple, step))
+        publish_addend(table.rows[part * multiples_of(shape) + m], G::addend(multiple));
     }
   }
 
-  HALFSCALAR_INLINE static const BaseByCoordinates& get() noexcept {
-    static const BaseByCoordinates base;
-    return base;
+  /// Goes through the integers, so that the limbs do not depend on the back end that builds the table.
+  HALFSCALAR_NOINLINE static void publish_addend(typename G::Row& place,
+                                                 const typename G::Addend& q) noexcept {
+    const auto canonical = G::F::canonical(q);
+    typename G::Row row;
+    for (size_t j = 0; j < 4; ++j) {
+      const auto limbs = G::F::S::represent(canonical.integer(j));
+      for (size_t i = 0; i < G::F::n; ++i) row.word[4 * i + j] = limbs.limb[i];
+    }
+    publish(place, row);
   }
 };
 
@@ -59,24 +83,21 @@ template <class Curve>
 HALFSCALAR_NOINLINE bool holds_by_coordinates(const HalvedEquation<Curve>& equation,
                                               const Point<Curve> (&points)[2], bool cofactored) noexcept {
   using G = SerialGroup<Curve>;
-  const auto& base = BaseByCoordinates<G>::get();
+  using Base = BaseByCoordinates<G>;
   typename G::Point residue;
   if constexpr (G::lanes == 1) {
     Multiples<G, 8, true> multiples[2];
     for (size_t k = 0; k < 2; ++k) multiples[k].build(from_coordinates<G>(points[k], points[k]));
     SlidingTerm<G, typename G::Row> terms[4] = {
         sliding_term(multiples[0], equation.r), sliding_term(multiples[1], equation.key),
-        sliding_term(base.tables[0], low_half<Curve>(equation.base)),
-        sliding_term(base.tables[1], high_half<Curve>(equation.base))};
+        Base::term(0, low_half<Curve>(equation.base)), Base::term(1, high_half<Curve>(equation.base))};
     residue = straus<G>(terms[0], terms[1], terms[2], terms[3]);
   } else {  // R and B in the first sum, A and B' in the second.
     Multiples<G, 8> multiples;
     multiples.build(from_coordinates<G>(points[0], points[1]));
     const typename G::C::SignedScalar scalars[2] = {equation.r, equation.key};
     using Term = WindowTerm<G, typename G::Row>;
-    Term terms[2] = {window_term(multiples, scalars), Term(&base.tables[0].neutral, base.comb, 2)};
-    for (int half = 0; half < 2; ++half)
-      terms[1].set(static_cast<size_t>(half), base.tables[0].rows, equation.base, half);
+    Term terms[2] = {window_term(multiples, scalars), Base::halves(equation.base)};
     TermList<G, Term> both(terms, 2);  // As a list they share one copy of the addition.
     residue = straus<G>(both);
     add_point<G>(residue, swapped_fours(residue));

@@ -3,7 +3,9 @@
 #ifndef HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 #define HALFSCALAR_VERIFY_SINGLE_SINGLE_KERNEL
 
-#include <halfscalar/verify/products.kernel.hpp>
+#include <halfscalar/core/route.hpp>
+#include <halfscalar/verify/single/by_coordinates.kernel.hpp>
+#include <halfscalar/verify/single/sliding.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -39,8 +41,7 @@ HALFSCALAR_NOINLINE void check_by_coordinates(Verdict* out, const Claim<E>* cons
   using Curve = typename E::Curve;
   Point<Curve> points[Count][2];
   Mask on_curve = 0;
-  // Two squares in 64-bit words take three quarters of the time of one on the fused multiplier.
-  if constexpr (Count == 1 && has_fused_multiplier && saturates<Curve>) {
+  if constexpr (Count == 1 && backend.decodes_in_words && saturates<Curve>) {
     on_curve = scalar::decode_claims<E>(points, claims, Count);
   } else {
     on_curve = narrow::decode_claims<E>(points, claims, Count);
@@ -48,9 +49,13 @@ HALFSCALAR_NOINLINE void check_by_coordinates(Verdict* out, const Claim<E>* cons
   for (size_t i = 0; i < Count; ++i, on_curve >>= 2) {
     const Claim<E>& claim = *claims[i];
     const auto equation = HalvedEquation<Curve>::template of<Halver>(claim.s, claim.h, cofactored);
-    const bool holds = favours_wide_chains()
-                           ? holds_by_coordinates<Curve>(equation, points[i], cofactored)
-                           : narrow::holds_by_coordinates<Curve>(equation, points[i], cofactored);
+    bool holds = false;
+    if constexpr (backend.chain == Chain::narrow) {
+      holds = narrow::holds_by_coordinates<Curve>(equation, points[i], cofactored);
+    } else {
+      holds = has_half_rate_vectors() ? narrow::holds_by_coordinates<Curve>(equation, points[i], cofactored)
+                                      : holds_by_coordinates<Curve>(equation, points[i], cofactored);
+    }
     out[i] = conclude(claim, has_lane(on_curve, 1), has_lane(on_curve, 0), holds);
   }
 }
@@ -62,26 +67,11 @@ constexpr bool checks_by_coordinates(SingleMethod method) noexcept {
          SerialGroup<Curve>::by_coordinates;
 }
 
-/// Computes s B - h A with a target's single_product, and compares it with R. All the rest runs in one lane.
-template <class E, class Product>
-HALFSCALAR_NOINLINE Verdict check_by_product(const Claim<E>& claim, Product product) noexcept {
-  using Curve = typename E::Curve;
-  using F = typename WideGroup<Curve>::F;
-  typename WideGroup<Curve>::Point point;
-  if (!decode_one<E>(point, claim.key)) return conclude(claim, false, true, false);
-  const Projective<Curve> key = to_projective<Curve>(point),
-                          sum = product(claim.s, claim.h, {key.x, key.y, false});
-  const typename F::Int* const xyz[3] = {&sum.x, &sum.y, &sum.z};
-  point = {F::from_integers(xyz), F::from_integers(xyz + 1), F::from_integers(xyz + 2)};
-  return compare_with_r(claim, point, true);
-}
-
+/// verify/endomorphism.kernel.hpp and verify/ecdsa/x_only.kernel.hpp overload this.
 template <class E, SingleMethod Method, class Halver>
 Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) noexcept {
   using Curve = typename E::Curve;
-  if constexpr (Method == SingleMethod::fastest && HasEndomorphism<Curve>) {
-    return scalar::check_by_product(claim, &single_product<Curve>);
-  } else if constexpr (checks_by_coordinates<E>(Method)) {
+  if constexpr (checks_by_coordinates<E>(Method)) {
     const Claim<E>* const only = &claim;
     Verdict verdict;
     check_by_coordinates<E, Halver, 1>(&verdict, &only, cofactored);

@@ -16,24 +16,21 @@ namespace HALFSCALAR_KERNELS {
 template <class G>
 using OddMultiples = Multiples<G, 8, true>;
 
-constexpr int base_window(SingleMethod method, const Comb& comb) noexcept {
-  if (method == SingleMethod::fastest) return comb.width;
+constexpr int base_window(SingleMethod method, const WindowTable& table) noexcept {
+  if (method == SingleMethod::fastest) return table.width;
   return method == SingleMethod::dsm_b_double_pre ? 8 : 7;
 }
 
-/// The multiples of B (tooth 0) or B' (tooth 1). Rows serve every back end, so those of one lane share a
-/// table.
+/// The multiples of B (part 0) or B' (part 1).
 template <class Curve>
-HALFSCALAR_INLINE const AffineRow<Curve>* base_multiples(size_t tooth) noexcept {
-  constexpr Comb comb = halves_comb<Curve>;
-  using Table = std::conditional_t<vector_lanes == 1, portable::BaseComb<Curve, comb>, BaseComb<Curve, comb>>;
-  return Table::get() + tooth * multiples_of(comb);
+HALFSCALAR_INLINE const AffineRow<Curve>* base_multiples(size_t part) noexcept {
+  return BaseHalves<Curve, sliding_halves<Curve>>::get() + part * multiples_of(sliding_halves<Curve>);
 }
 
 template <class G, SingleMethod Method, class Curve = typename G::Curve>
 HALFSCALAR_INLINE SlidingTerm<G, AffineRow<Curve>> base_term(
-    size_t tooth, const typename G::C::SignedScalar& scalar) noexcept {
-  return {{scalar, base_window(Method, halves_comb<Curve>)}, base_multiples<Curve>(tooth), 0};
+    size_t part, const typename G::C::SignedScalar& scalar) noexcept {
+  return {{scalar, base_window(Method, sliding_halves<Curve>)}, base_multiples<Curve>(part), 0};
 }
 
 /// s B - h A. G may be any group of one lane.

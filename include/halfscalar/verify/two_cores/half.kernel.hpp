@@ -28,24 +28,24 @@ bool decode_half(Scope& /*scope*/, Point<Curve>& out, const typename E::Compress
   }
 }
 
-/// `tooth` is 0 for B and 1 for B'.
+/// `part` is 0 for B and 1 for B'.
 template <class Curve, class Scalar>
 HALFSCALAR_NOINLINE Projective<Curve> sum_of_two(const Point<Curve>& point, const Scalar& of_point,
-                                                 size_t tooth, const Scalar& of_base,
+                                                 size_t part, const Scalar& of_base,
                                                  bool cofactored) noexcept {
   using G = SerialGroup<Curve>;
   OddMultiples<G> multiples;
   typename G::Point sum;
   if constexpr (G::by_coordinates) {
     multiples.build(from_coordinates<G>(point, point));
-    SlidingTerm<G, typename G::Row> terms[2] = {
-        sliding_term(multiples, of_point), sliding_term(BaseByCoordinates<G>::get().tables[tooth], of_base)};
+    SlidingTerm<G, typename G::Row> terms[2] = {sliding_term(multiples, of_point),
+                                                BaseByCoordinates<G>::term(part, of_base)};
     sum = straus<G>(terms[0], terms[1]);
   } else {
     const auto *const x = &point.x, *const y = &point.y;
     multiples.build(G::from_affine(G::F::from_integers(&x), G::F::from_integers(&y)));
     auto variable = sliding_term(multiples, of_point);
-    auto fixed = base_term<G, SingleMethod::fastest>(tooth, of_base);
+    auto fixed = base_term<G, SingleMethod::fastest>(part, of_base);
     sum = straus<G>(variable, fixed);
   }
   if (cofactored) multiply_point<G>(sum, FixedInt<1>{{G::C::cofactor}});
@@ -54,9 +54,9 @@ HALFSCALAR_NOINLINE Projective<Curve> sum_of_two(const Point<Curve>& point, cons
 
 /// The bracket, times the cofactor if the rules say so.
 template <class Curve, class Scalar>
-Projective<Curve> sum_half(Scope& /*scope*/, const Point<Curve>& point, const Scalar& of_point, size_t tooth,
+Projective<Curve> sum_half(Scope& /*scope*/, const Point<Curve>& point, const Scalar& of_point, size_t part,
                            const Scalar& of_base, bool cofactored) noexcept {
-  return narrow::sum_of_two(point, of_point, tooth, of_base, cofactored);
+  return narrow::sum_of_two(point, of_point, part, of_base, cofactored);
 }
 
 }  // namespace HALFSCALAR_KERNELS

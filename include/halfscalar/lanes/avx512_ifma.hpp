@@ -2,7 +2,7 @@
 // statement of what each function does.
 #pragma once
 
-#include <halfscalar/lanes/avx512_reals.hpp>
+#include <halfscalar/lanes/evex_reals.hpp>
 
 #if HALFSCALAR_HAS_AVX512_IFMA
 HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
@@ -52,7 +52,7 @@ x86::HalfWords4 hash_lanes_of(u32);
 
 }  // namespace HALFSCALAR_DETAIL::ifma256
 
-namespace HALFSCALAR_DETAIL::avx512 {
+namespace HALFSCALAR_DETAIL::avx512_ifma {
 
 using namespace ifma;  // NOLINT(google-build-using-namespace)
 using Vector = Words8;
@@ -61,6 +61,6 @@ using Vector = Words8;
 Words8 hash_lanes_of(u64);
 HalfWords8 hash_lanes_of(u32);
 
-}  // namespace HALFSCALAR_DETAIL::avx512
+}  // namespace HALFSCALAR_DETAIL::avx512_ifma
 HALFSCALAR_END_FEATURES
 #endif

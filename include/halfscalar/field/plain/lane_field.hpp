@@ -1,12 +1,11 @@
 // PlainLaneField: any Field in one lane, with as much of LaneField as the groups need. A curve over a field
 // of the caller's own computes with it, on the portable back end.
-#ifndef HALFSCALAR_FIELD_PLAIN_LANE_FIELD_KERNEL
-#define HALFSCALAR_FIELD_PLAIN_LANE_FIELD_KERNEL
+#pragma once
 
 #include <halfscalar/field/field.kernel.hpp>
 #include <halfscalar/field/plain/shape.hpp>
 
-namespace HALFSCALAR_KERNELS {
+namespace HALFSCALAR_DETAIL::portable {
 
 template <class Plain>
 struct PlainLaneField {
@@ -81,6 +80,4 @@ HALFSCALAR_INLINE auto scaled_by(const Unbounded<PlainLaneField<Plain>>& x) noex
   }
 }
 
-}  // namespace HALFSCALAR_KERNELS
-
-#endif
+}  // namespace HALFSCALAR_DETAIL::portable

@@ -4,7 +4,7 @@
 // floating-point environment change a result. emulated_reals.hpp states what each function does.
 #pragma once
 
-#include <halfscalar/lanes/avx512.hpp>
+#include <halfscalar/lanes/evex.hpp>
 
 #if HALFSCALAR_HAS_AVX512
 HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_AVX512_FEATURES)

@@ -52,9 +52,8 @@ inline constexpr SchemeFault scheme_fault = [] {
   return WritesPrefix<S> ? SchemeFault::read_challenge : SchemeFault::write_prefix;
 }();
 
-/// A kind of signature that is no Scheme, and has a Reader of its own, specialises this.
 template <class S>
-struct CheckedScheme {
+struct FaultyScheme {
   static constexpr SchemeFault fault = scheme_fault<S>;
   static_assert(fault != SchemeFault::curve, "halfscalar: the scheme lacks the type Curve");
   static_assert(fault != SchemeFault::key_size, "halfscalar: the scheme lacks a constexpr key_size above 0");
@@ -81,7 +80,7 @@ struct CheckedScheme {
       fault != SchemeFault::read_challenge,
       "halfscalar: the scheme lacks a static read_challenge(const std::uint8_t*) that gives a FixedInt");
 
-  using Type = std::conditional_t<fault == SchemeFault::none, S, StandInScheme<S>>;
+  using Type = StandInScheme<S>;
 };
 
 }  // namespace halfscalar::detail

@@ -2,13 +2,11 @@
 // are right only in the target's Scope, and whatever rounds is volatile assembly.
 #pragma once
 
-#include <halfscalar/lanes/avx512_reals.hpp>
+#include <halfscalar/lanes/evex_reals.hpp>
 
 #if HALFSCALAR_HAS_AVX512_FMA
 HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_AVX512_FMA_FEATURES)
-namespace HALFSCALAR_DETAIL::fma512 {
-
-inline constexpr bool has_fused_multiplier = true;
+namespace HALFSCALAR_DETAIL::avx512_fma {
 
 using namespace evex;  // NOLINT(google-build-using-namespace): its vocabulary is that of AVX-512.
 using Vector = Words8;
@@ -49,6 +47,6 @@ HALFSCALAR_INLINE Vector add_small_product(Vector sum, Vector x, u64 factor) noe
   return sum + x;
 }
 
-}  // namespace HALFSCALAR_DETAIL::fma512
+}  // namespace HALFSCALAR_DETAIL::avx512_fma
 HALFSCALAR_END_FEATURES
 #endif
