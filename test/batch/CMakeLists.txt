@@ -1,4 +1,5 @@
 halfscalar_add_test(batch SOURCES block_test.cpp executors_test.cpp parts_test.cpp sharing_test.cpp
+  small_cofactorless_test.cpp
   LIBRARIES halfscalar::compiled ecdsa_oracle OPTIMISE 0)
 
 # Only clang warns of views that outlive their bytes, and the later the more.

@@ -303,7 +303,8 @@ TEST_P(OwnCurve, APrefixMayOutgrowTheLanesOfTheHash) {
 }
 
 INSTANTIATE_TEST_SUITE_P(, OwnCurve,
-                         testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::fma512, Pass::avx512),
+                         testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::avx512_fma,
+                                         Pass::avx512_ifma),
                          PassTest::name);
 
 template <class... Curves>

@@ -25,12 +25,6 @@ struct TinyKoblitz {
   };
 };
 
-/// a is that of NIST's curves, and two points have x = 0.
-struct TinyNist {
-  using Model = ShortWeierstrass;
-  static constexpr int p = 43, order = 37, a = -3, b = 10, base_x = 6, base_y = 6;
-};
-
 int divided(int x, int y, int modulus) {
   int quotient = 0;
   while ((quotient * y - x) % modulus != 0) ++quotient;

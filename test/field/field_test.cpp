@@ -225,7 +225,8 @@ TEST_P(Field, ReadsTheRowsOfScalarAndVectorTargets) {
 TEST_P(Field, SquaresOnPackedLimbs) {
   for_each_field([](Bench& b, int round) {
     if (b.p == big_power_of_two(255) - 19) {
-      EXPECT_EQ(b.field.packs, b.field.lanes > 1 && GetParam() != Pass::avx2 && GetParam() != Pass::fma512);
+      EXPECT_EQ(b.field.packs,
+                b.field.lanes > 1 && GetParam() != Pass::avx2 && GetParam() != Pass::avx512_fma);
     }
     if (!b.field.packs) return;
     b.draw(b.field.stored, round);

@@ -29,8 +29,10 @@ constexpr auto p256 = sparse<256, 1, 224> + power_of_two<4>(192) + power_of_two<
 constexpr auto p384 = sparse<384, 1, 128> - power_of_two<6>(96) + power_of_two<6>(32);
 
 // These two, and no dense prime, fold by the digits of p + 1.
-static_assert(detail::TableLayout<p256>::friendly && detail::TableLayout<p256>::lowers_quickly);
-static_assert(detail::TableLayout<p384>::friendly && !detail::TableLayout<Jubjub::p>::friendly);
+static_assert(detail::PrimeDigits<detail::TableLayout<p256>>::friendly &&
+              detail::PrimeDigits<detail::TableLayout<p256>>::lowers_quickly);
+static_assert(detail::PrimeDigits<detail::TableLayout<p384>>::friendly &&
+              !detail::PrimeDigits<detail::TableLayout<Jubjub::p>>::friendly);
 
 template <auto P>
 constexpr TestedField field(const char* name, bool montgomery) {

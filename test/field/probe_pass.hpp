@@ -12,7 +12,7 @@ class FieldRunner {
   using Op = test::FieldOp;
 
   static constexpr bool montgomery = F::S::montgomery,
-                        packs = !has_fused_multiplier && can_pack<typename F::S>();
+                        packs = !backend.fuses_products && can_pack<typename F::S>();
   static constexpr u64 room = montgomery ? F::S::room : 0;
   static constexpr u64 root_of_room = montgomery ? u64{1} << (word_length(room) - 1) / 2 : 0;
   static constexpr Bound stored{F::bounds.carried, F::stored_multiple},

@@ -1,5 +1,7 @@
 // Group laws, multi-scalar multiplication and digit recodings, against the affine model.
 #include <cstdlib>
+#include <map>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -90,6 +92,14 @@ Pairs pairs_to_add(const ModelCurve& curve) {
   return pairs;
 }
 
+/// The model is slow, so each point is multiplied once.
+bool has_torsion(const ModelCurve& curve, const ModelPoint& u) {
+  static std::map<std::tuple<BigInt, BigInt, BigInt>, bool> known;
+  const auto [place, is_new] = known.try_emplace({curve.p, u.x, u.y});
+  if (is_new) place->second = !curve.multiply(curve.order, u).neutral;
+  return place->second;
+}
+
 void expect_laws(const ModelCurve& curve, const GroupIo& io, const GroupIo::Laws& laws, size_t j) {
   const ModelPoint p = to_model(io.p[j]), q = to_model(io.q[j]);
   const ModelPoint sum = curve.add(p, has_lane(io.negative, j) ? curve.negate(q) : q);
@@ -136,6 +146,10 @@ TEST_P(Group, AddsAndDoublesAsTheModelDoes) {
       EXPECT_EQ(to_model(io.total), total);
       for (size_t j = 0; j < io.serial_lanes; ++j) expect_laws(curve, io, io.serial, j);
       for (size_t j = 0; j < (first % io.lanes == 0 ? io.lanes : 0); ++j) expect_laws(curve, io, io.wide, j);
+      for (size_t j = 0; curve.edwards && first % io.lanes == 0 && j < 2 * io.lanes; ++j) {
+        const ModelPoint u = to_model(j < io.lanes ? io.p[j] : io.normalized.point[j - io.lanes]);
+        EXPECT_EQ(has_lane(io.torsion, j), has_torsion(curve, u)) << u;
+      }
       first += sanitized && is_tiny(curve) ? 40 : step;
     }
   }

@@ -32,8 +32,10 @@ Point<Curve> emulated_sum(std::span<const Term<Curve>> terms, std::size_t lanes)
   const std::size_t bytes = detail::msm_scratch<Curve>(Method, terms.size());
   const detail::Allocation memory(bytes);
   const detail::Arena arena(memory.data(), bytes);
-  return lanes == 4 ? detail::emulated4::multiscalar_sum<Curve, Method>(list.data(), list.size(), arena)
-                    : detail::emulated8::multiscalar_sum<Curve, Method>(list.data(), list.size(), arena);
+  const auto sum = [&](auto scope) {
+    return multiscalar_sum<Curve, Method>(scope, list.data(), list.size(), arena);
+  };
+  return lanes == 4 ? sum(detail::emulated4::Scope{}) : sum(detail::emulated8::Scope{});
 }
 
 template <class Curve, MsmMethod Method>

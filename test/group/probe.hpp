@@ -40,6 +40,8 @@ struct GroupIo {
   /// form; and the sum of p over all lanes.
   Lanes normalized, decompressed;
   unsigned on_curve;
+  /// On an Edwards curve: the lanes of p, and then those of p + q, that have a part of small order.
+  unsigned torsion;
   AnyPoint total;
 };
 

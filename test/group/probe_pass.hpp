@@ -30,6 +30,10 @@ class GroupRunner {
 
     typename W::Point sum = p;
     add_rows<W>(sum, q_of, io.negative & first_lanes(W::lanes));
+    if constexpr (W::C::edwards) {
+      typename W::Point both[2] = {p, sum};
+      io.torsion = lanes_with_torsion<W>(both);
+    }
     Normalizer<Curve> normalizer;
     normalizer.push({p_rows, 1, W::lanes}, p);
     normalizer.push({q_rows, 1, W::lanes}, sum);

@@ -56,12 +56,12 @@ HALFSCALAR_TEST_LANES(Avx2, avx2, Target::avx2);
 HALFSCALAR_TEST_LANES(Avx2, portable, Target::avx2);
 #endif
 #if HALFSCALAR_HAS_AVX512_FMA
-HALFSCALAR_TEST_LANES(Fma512, fma512, Target::avx512_fma);
+HALFSCALAR_TEST_LANES(Fma512, avx512_fma, Target::avx512_fma);
 #else
 HALFSCALAR_TEST_LANES(Fma512, portable, Target::avx512_fma);
 #endif
 #if HALFSCALAR_HAS_AVX512_IFMA
-HALFSCALAR_TEST_LANES(Avx512, avx512, Target::avx512_ifma);
+HALFSCALAR_TEST_LANES(Avx512, avx512_ifma, Target::avx512_ifma);
 #else
 HALFSCALAR_TEST_LANES(Avx512, portable, Target::avx512_ifma);
 #endif

@@ -1,7 +1,7 @@
 // Moduli that are known only at run time, of every length that their limbs hold.
 #include <gtest/gtest.h>
 
-#include <halfscalar/halve/modulus.hpp>
+#include <halfscalar/api/modulus.hpp>
 
 #include "contract.hpp"
 

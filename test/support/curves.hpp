@@ -64,6 +64,12 @@ struct TinyWeierstrass {
   static constexpr int p = 29, order = 31, a = 10, b = 5, base_x = 1, base_y = 4;
 };
 
+/// a is that of NIST's curves, and two points have x = 0.
+struct TinyNist {
+  using Model = ShortWeierstrass;
+  static constexpr int p = 43, order = 37, a = -3, b = 10, base_x = 6, base_y = 6;
+};
+
 /// y^2 = x^3 + 3, whose x and scalars both have cube roots of unity.
 struct TinyEndomorphism {
   using Model = ShortWeierstrass;

@@ -18,14 +18,14 @@
 #endif
 
 #if HALFSCALAR_HAS_AVX512_FMA
-#define HALFSCALAR_TEST_FMA512(...) &halfscalar::detail::fma512::__VA_ARGS__
+#define HALFSCALAR_TEST_FMA512(...) &halfscalar::detail::avx512_fma::__VA_ARGS__
 #else
 #define HALFSCALAR_TEST_FMA512(...) nullptr
 #endif
 
 #if HALFSCALAR_HAS_AVX512_IFMA
 #define HALFSCALAR_TEST_IFMA(...) \
-  &halfscalar::detail::ifma256::__VA_ARGS__, &halfscalar::detail::avx512::__VA_ARGS__
+  &halfscalar::detail::ifma256::__VA_ARGS__, &halfscalar::detail::avx512_ifma::__VA_ARGS__
 #else
 #define HALFSCALAR_TEST_IFMA(...) nullptr, nullptr
 #endif

@@ -10,13 +10,23 @@
 
 namespace halfscalar::test {
 
-enum class Pass : std::uint8_t { portable, emulated4, emulated8, mulx, avx2, fma512, ifma256, avx512 };
+enum class Pass : std::uint8_t {
+  portable,
+  emulated4,
+  emulated8,
+  mulx,
+  avx2,
+  avx512_fma,
+  ifma256,
+  avx512_ifma
+};
 
 /// Each pass's name, and the target that it needs of the CPU.
 inline constexpr std::pair<const char*, Target> passes[] = {
-    {"portable", Target::portable},   {"emulated4", Target::portable}, {"emulated8", Target::portable},
-    {"mulx", Target::mulx},           {"avx2", Target::avx2},          {"fma512", Target::avx512_fma},
-    {"ifma256", Target::avx512_ifma}, {"avx512", Target::avx512_ifma}};
+    {"portable", Target::portable},   {"emulated4", Target::portable},
+    {"emulated8", Target::portable},  {"mulx", Target::mulx},
+    {"avx2", Target::avx2},           {"avx512_fma", Target::avx512_fma},
+    {"ifma256", Target::avx512_ifma}, {"avx512_ifma", Target::avx512_ifma}};
 inline constexpr std::size_t pass_count = std::size(passes);
 
 inline Target target_of(Pass pass) { return passes[static_cast<std::size_t>(pass)].second; }

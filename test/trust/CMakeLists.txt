@@ -2,7 +2,7 @@ add_library(trust_subjects STATIC bip340.cpp ed25519.cpp ed448.cpp tables.cpp
   ecdsa.cpp ecdsa_checks.cpp more_ecdsa.cpp)
 target_link_libraries(trust_subjects PUBLIC halfscalar_oracles halfscalar::compiled)
 
-halfscalar_add_test(trust SOURCES buffers_test.cpp floating_point_test.cpp LIBRARIES trust_subjects)
+halfscalar_add_test(trust SOURCES buffers_test.cpp first_call_test.cpp floating_point_test.cpp LIBRARIES trust_subjects)
 
 # The limits are for optimised code without sanitizers.
 add_executable(trust_stack stack.cpp)

@@ -30,7 +30,7 @@ TEST(OneSignatureInIfma, TheNarrowChainAndTheWideOneAgree) {
     const auto equation = detail::HalvedEquation<Curve>::of<LehmerHalver>(claim.s, h, true);
     const bool expected = row.valid.at(Rules::zip215);
     EXPECT_EQ(detail::ifma256::holds_by_coordinates(equation, points, true), expected) << row.kind;
-    EXPECT_EQ(detail::avx512::holds_by_coordinates(equation, points, true), expected) << row.kind;
+    EXPECT_EQ(detail::avx512_ifma::holds_by_coordinates(equation, points, true), expected) << row.kind;
     valid += expected ? 1 : 0;
   }
   EXPECT_GT(valid, 0U);

@@ -20,12 +20,13 @@ namespace {
 template <class Curve>
 constexpr TestedCurve curve(const char* name) {
   return {name, &ModelCurve::of<Curve>, HALFSCALAR_IN_EACH_PASS(ChainRunner<Curve>::add),
-          HALFSCALAR_IN_EACH_PASS(ChainRunner<Curve>::multiply)};
+          HALFSCALAR_IN_EACH_PASS(ChainRunner<Curve>::multiply),
+          HALFSCALAR_IN_EACH_PASS(ChainRunner<Curve>::has_x)};
 }
 
 constexpr TestedCurve curves[] = {curve<TinyEndomorphism>("tiny, a = 0"),
-                                  curve<TinyWeierstrass>("tiny, a = 10"), curve<Secp256k1>("secp256k1"),
-                                  curve<NistP256>("P-256")};
+                                  curve<TinyWeierstrass>("tiny, a = 10"), curve<TinyNist>("tiny, a = -3"),
+                                  curve<Secp256k1>("secp256k1"), curve<NistP256>("P-256")};
 
 }  // namespace
 

@@ -1,6 +1,8 @@
 // The fast Weierstrass formulas and the products made of them, on affine points, for any curve and back end.
 #pragma once
 
+#include <optional>
+
 #include "group/probe.hpp"
 #include "support/passes.hpp"
 
@@ -28,12 +30,18 @@ struct ProductIo {
   std::size_t lanes;
 };
 
+/// Whether x(s B - h A) is r, by half-size scalars. Nothing where the back end or the curve has no such
+/// method.
+using HasX = std::optional<bool>(const FixedInt<7>& s, const FixedInt<7>& h, const AnyPoint& key,
+                                 const FixedInt<7>& r);
+
 struct TestedCurve {
   const char* name;
   ModelCurve (*model)();
   /// For each Pass.
   void (*add[pass_count])(ChordIo&);
   void (*multiply[pass_count])(ProductIo&);
+  HasX* has_x[pass_count];
 };
 
 std::span<const TestedCurve> tested_curves();

@@ -38,6 +38,19 @@ class ChainRunner {
     io.single = test::widened(from_projective<Curve>(x, y, z));
   }
 
+  static std::optional<bool> has_x([[maybe_unused]] const FixedInt<7>& s,
+                                   [[maybe_unused]] const FixedInt<7>& h,
+                                   [[maybe_unused]] const test::AnyPoint& key,
+                                   [[maybe_unused]] const FixedInt<7>& r) {
+    if constexpr (can_halve_x<Curve>) {
+      [[maybe_unused]] const Scope scope;
+      return has_x_by_halves<Curve, LehmerHalver>(resize<C::scalar_limbs>(s), resize<C::scalar_limbs>(h),
+                                                  test::narrowed<Curve>(key), resize<C::p.limbs.size()>(r));
+    } else {
+      return std::nullopt;
+    }
+  }
+
  private:
   struct Rows {
     AffineRow<Curve> rows[W::lanes];

@@ -153,6 +153,36 @@ TEST_P(Weierstrass, MultipliesExactlyWhereverTheSumIsSteered) {
   }
 }
 
+/// On a tiny curve every h meets every r and every sum s B - h A, and the keys take turns unless the sweep is
+/// full. Half of the r are on the twist, whose order is 29 or 3 * 17, so that tau R is often neutral.
+TEST_P(Weierstrass, HalfSizeScalarsFindTheXOfTheSumAndNoOther) {
+  const bool full = std::getenv("HALFSCALAR_FULL_SWEEPS") != nullptr;
+  size_t tried = 0;
+  for (const TestedCurve& tested : tested_curves()) {
+    Logarithms& points = Logarithms::of(tested);
+    const BigInt &order = points.curve.order, &p = points.curve.p;
+    std::vector<ProductCase> cases;
+    if (!points.is_tiny()) cases = steered_products(order);
+    for (int i = 0; points.is_tiny() && i < order * order * (full ? order : 1); ++i)
+      cases.push_back({i % order, i / order % order, full ? BigInt{i / order / order} : 1 + i % (order - 1)});
+    for (size_t i = 0; i < cases.size() && !HasFailure(); i += sanitized ? 17 : 1) {
+      const auto& [s, h, key] = cases[i];
+      if (key == 0) continue;
+      const auto has_x = [&, &one = cases[i]](const BigInt& r) {
+        return of_this_pass(tested.has_x)(to_fixed<7>(one.s), to_fixed<7>(one.h), points.any(one.key),
+                                          to_fixed<7>(r));
+      };
+      if (!has_x(0).has_value()) break;
+      const ModelPoint& sum = points.at(s - h * key);
+      for (int offset = 0; offset < (points.is_tiny() ? p : 3); ++offset, ++tried) {
+        ASSERT_EQ(has_x((sum.x + offset) % p), offset == 0 && !sum.neutral)
+            << tested.name << ", s = " << s << ", h = " << h << ", A = " << key << " B, r = x + " << offset;
+      }
+    }
+  }
+  if (tried == 0) GTEST_SKIP() << "The method needs eight lanes.";
+}
+
 HALFSCALAR_TEST_EACH_PASS(Weierstrass);
 
 template <class Curve>
