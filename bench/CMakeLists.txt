@@ -9,7 +9,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(secp256k1 REQUIRED IMPORTED_TARGET libsecp256k1)
 
 add_executable(halfscalar_bench
-  plans.cpp library.cpp halving.cpp paper.cpp profile.cpp race.cpp corpus.cpp main.cpp
+  plans.cpp library.cpp halving.cpp paper.cpp profile.cpp race.cpp routes.cpp corpus.cpp main.cpp
   toolkit.cpp toolkit_signers.cpp block.cpp
   hashes.cpp karati.cpp two_cores.cpp
   ecdsa.cpp ${PROJECT_SOURCE_DIR}/test/ecdsa/oracle.cpp ${PROJECT_SOURCE_DIR}/test/support/signers.cpp)

@@ -53,6 +53,7 @@ void add_paper();
 void add_plans();
 void add_profile();
 void add_race();
+void add_routes();
 void add_toolkit();
 void add_two_cores();
 

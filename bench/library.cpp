@@ -74,21 +74,11 @@ void add_threads() {
   }
 }
 
-/// The public `prepare` takes no target.
-Runner preparing(KeySize size, Target target) {
-  return [=](const Corpus& c) {
-    return Work{
-        c.entries.size(), [size, target, &c](std::size_t i, std::size_t) {
-          return static_cast<bool>(Ed25519::prepare(c.entries[i].key, size, target).status(Rules::standard));
-        }};
-  };
-}
-
 void add_prepared(Target target, const std::string& name, std::optional<KeySize> size) {
   const std::string row = "prepared/" + name_of(target) + "/" + name;
   const Options options{.target = target};
   const Inputs few{.signers = 16}, many{.signers = 1024};
-  if (size) add(row + "/prepare", preparing(*size, target));
+  if (size) add(row + "/prepare", preparing<Ed25519>(*size, target));
   add(row + "/verify", ours<Ed25519, Call::verify>(options, size), 1, few);
   add(row + "/verify, 1024 signers", ours<Ed25519, Call::verify>(options, size), 1, many);
   add(row + "/each 64", ours<Ed25519, Call::each>(options, size), 64, few);

@@ -148,6 +148,7 @@ int run(std::vector<char*> arguments) {
   add_library();
   add_block();
   add_plans();
+  add_routes();
   add_profile();
   add_paper();
   add_race();

@@ -66,4 +66,13 @@ Runner ours(const Options& options = {}, std::optional<KeySize> prepared = {}) {
   };
 }
 
+template <class V>
+Runner preparing(KeySize size, Target target) {
+  return [=](const Corpus& c) {
+    return Work{c.entries.size(), [size, target, &c](std::size_t i, std::size_t) {
+                  return static_cast<bool>(V::prepare(c.entries[i].key, size, target).status());
+                }};
+  };
+}
+
 }  // namespace halfscalar::bench

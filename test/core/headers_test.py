@@ -45,7 +45,9 @@ class HeadersTest(FolderTestCase):
             for folder in (ROOT / "include", ROOT / "src/capi/include")
             for path in folder.rglob("*.h*")
         )
-        ours = [name for name in headers if not name.endswith((".kernel.hpp", "kernels.hpp", "each_pass.hpp"))]
+        ours = [
+            name for name in headers if not name.endswith((".kernel.hpp", "kernels.hpp", "each_pass.hpp"))
+        ]
         # The standard headers come first, as some of them would undefine min and max.
         standard = {
             line
@@ -57,7 +59,9 @@ class HeadersTest(FolderTestCase):
         }
         source = self.folder / "all.cpp"
         source.write_text(
-            "\n".join([*sorted(standard), "#include <termios.h>", MACROS, *(f"#include <{n}>" for n in ours), ""])
+            "\n".join(
+                [*sorted(standard), "#include <termios.h>", MACROS, *(f"#include <{n}>" for n in ours), ""]
+            )
         )
         includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src/capi/include'}"]
         run(os.environ["CXX"], "-std=c++20", "-fsyntax-only", *includes, source, cwd=self.folder)

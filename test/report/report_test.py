@@ -9,6 +9,7 @@ from pathlib import Path
 from testing import ROOT, FolderTestCase, run
 
 REPORT = ROOT / "tools/report/report.py"
+ROUTES = "include/halfscalar/core/routes.hpp"
 PAGES = ["README.md", "docs/performance.md", "docs/paper.md"]
 
 # On each class ours takes half of its own fastest peer's time, or a quarter.
@@ -61,8 +62,9 @@ class ReportTest(FolderTestCase):
         self.store("B", "c2", {name: 2 * ns for name, ns in RACE.items()})
         write_pages(self.folder)
         self.assertEqual({path: path.read_bytes() for path in before}, before)
+        self.assertEqual(sorted(path.name for path in self.data.iterdir()), ["a.tsv", "b.tsv"])
         self.assertEqual(
-            sorted(path.name for path in self.data.iterdir()), ["a.md", "a.tsv", "b.md", "b.tsv"]
+            sorted(path.name for path in (self.folder / "build/report").iterdir()), ["a.md", "b.md"]
         )
 
     def test_a_partial_run_replaces_only_what_it_measured(self) -> None:
@@ -105,9 +107,27 @@ class ReportTest(FolderTestCase):
     def test_figures_without_a_table_or_a_reference_are_still_shown(self) -> None:
         self.store("A", "c1", {"novel/x": 123, "race/novel/one/any/x": 234, "halvers/HeeaHalver/mulx": 345})
         write_pages(self.folder)
-        page = (self.data / "a.md").read_text("utf-8")
+        page = (self.folder / "build/report/a.md").read_text("utf-8")
         for row in ("| novel/x | 123 |", "| race/novel/one/any/x | 234 |", "| HeeaHalver/mulx | 345 |"):
             self.assertIn(row, page)
+
+    def test_a_call_is_routed_where_another_target_is_clearly_faster(self) -> None:
+        times = {1: (10, 20, 21), 2: (30, 20, 25), 4: (30, 20, 25), 8: (40, 20, 21), 16: (40, 20, 10)}
+        self.store(
+            "A (family 6, model 85)",
+            "c1",
+            {
+                f"routes/short_edwards/verify_each/{count}/{target}": ns
+                for count, row in times.items()
+                for target, ns in zip(("mulx", "avx2", "avx512_fma"), row)
+            },
+        )
+        write_pages(self.folder)
+        row = "{0x655, CurveKind::short_edwards, Call::verify_each, %d, Target::%s}"
+        self.assertEqual(
+            re.findall(r"\{0x.*\}", (self.folder / ROUTES).read_text()),
+            [row % (1, "mulx"), row % (4, "avx2")],
+        )
 
     def test_faults_are_named(self) -> None:
         self.store("A", "c1", {"t/x": 1})
@@ -138,14 +158,14 @@ class ProjectTest(FolderTestCase):
         shutil.copytree(ROOT / "docs", self.folder / "docs")
         shutil.copy(ROOT / "README.md", self.folder)
         write_pages(self.folder)
-        for page in self.folder.rglob("*.md"):
-            name = page.relative_to(self.folder)
+        for name in [*PAGES, ROUTES]:
+            page = self.folder / name
             self.assertTrue(
                 page.read_bytes() == (ROOT / name).read_bytes(), f"{name}: run ./dev bench report"
             )
 
     def test_links_to_results_find_their_headings(self) -> None:
-        link = re.compile(r"\]\(([^)#]*(?:performance|results/[^)#]*)\.md)#([^)]*)\)")
+        link = re.compile(r"\]\(([^)#]*performance\.md)#([^)]*)\)")
         pages = [ROOT / "README.md", *(ROOT / "docs").rglob("*.md")]
         links = [(page, *found) for page in pages for found in link.findall(page.read_text("utf-8"))]
         self.assertTrue(links)

@@ -1,4 +1,4 @@
-"""Draws docs/charts from the stored results. Usage: charts.py ROOT"""
+"""Draws the overview in docs/charts, and each CPU's charts in build/report. Usage: charts.py ROOT"""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import LogLocator, NullFormatter, StrMethodFormatter
 from race_tables import HEADLINE, is_ours, title_of, tracks
-from report import DATA, charts_of
+from report import DATA, REPORT, charts_of
 from results import Figures, Results, read_all
 
 OURS = "#0b5cad"
@@ -88,9 +88,11 @@ def write_charts(root: Path) -> None:
     matplotlib.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "halfscalar", "font.size": 9.5})
     matplotlib.rcParams.update({"axes.spines.top": False, "axes.spines.right": False})
     cpus = read_all(root / DATA)
-    charts = {file: sweep(cpu, prefix) for cpu in cpus for prefix, file in charts_of(cpu).items()}
-    for file, figure in {"charts/overview.svg": overview(cpus), **charts}.items():
-        figure.savefig(root / "docs" / file, metadata={"Date": None, "Creator": None})
+    charts = {
+        f"{REPORT}/{file}": sweep(cpu, prefix) for cpu in cpus for prefix, file in charts_of(cpu).items()
+    }
+    for file, figure in {"docs/charts/overview.svg": overview(cpus), **charts}.items():
+        figure.savefig(root / file, metadata={"Date": None, "Creator": None})
 
 
 if __name__ == "__main__":

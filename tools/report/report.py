@@ -1,6 +1,6 @@
 """Stores benchmark results, and writes the pages from what is stored. bench/run calls it.
 
-Each data file docs/results/CPU.tsv gets a page CPU.md with all its tables. In the other pages, what stands
+Each data file docs/results/CPU.tsv gets a page in build/report with all its tables. In the docs, what stands
 between the lines <!-- table: NAME --> and <!-- end --> is replaced. A table of one CPU is marked "NAME CPU".
 """
 
@@ -15,10 +15,12 @@ from typing import Callable
 import library_tables
 import paper_tables
 import race_tables
+import routes
 from layout import Section, listing, table
 from results import Figures, ReportError, Results, Run, UnmeasuredError, read_all, store
 
 DATA = "docs/results"
+REPORT = "build/report"
 PAGES = ["README.md", "docs/performance.md", "docs/paper.md"]
 MARKED = re.compile(r"^<!-- table: (\S+)(?: (\S+))? -->\n.*?^<!-- end -->$", re.MULTILINE | re.DOTALL)
 SECTIONS = [*race_tables.SECTIONS, *library_tables.SECTIONS, *paper_tables.SECTIONS]
@@ -28,10 +30,10 @@ SUPPORTING = ["baseline", "profile-products"]
 
 def machines(cpus: list[Results]) -> str:
     rows = [
-        [f"[{cpu.title}](results/{cpu.path.stem}.md)", cpu.cpu, cpu.note("Commit"), cpu.note("Compiler")]
+        [f"[{cpu.title}](results/{cpu.path.name})", cpu.cpu, cpu.note("Commit"), cpu.note("Compiler")]
         for cpu in cpus
     ]
-    return table(["All tables", "CPU", "Commit", "Compiler"], rows, 4)
+    return table(["All figures", "CPU", "Commit", "Compiler"], rows, 4)
 
 
 OF_ALL_CPUS: dict[str, Callable[[list[Results]], str]] = {
@@ -72,17 +74,17 @@ def sections_of(figures: Figures) -> list[tuple[Section, str]]:
 def charts_of(cpu: Results) -> dict[str, str]:
     """The file of each sweep that has a chart."""
     swept = [prefix for prefix in ("race-size", "race-bad") if cpu.figures.under(prefix)]
-    return {prefix: f"charts/{cpu.path.stem}-{prefix}.svg" for prefix in swept}
+    return {prefix: f"{cpu.path.stem}-{prefix}.svg" for prefix in swept}
 
 
 def page_of(cpu: Results) -> str:
     parts = [
         f"# Results: {cpu.title}",
-        f"`./dev bench report` writes this page from [{cpu.path.name}]({cpu.path.name}), the figures of "
+        f"`./dev bench report` writes this page from {DATA}/{cpu.path.name}, the figures of "
         f"{cpu.cpu}.\n"
         "Times are microseconds per signature, unless a table says otherwise. A figure marked "
         "\N{MULTIPLICATION SIGN} is a speed, and a bare\n"
-        "one in brackets is a ratio of times. [Performance](../performance.md#method) has the method.",
+        "one in brackets is a ratio of times. docs/performance.md has the method.",
     ]
     for run, notes in cpu.notes.items():
         if len(cpu.notes) > 1:
@@ -92,7 +94,7 @@ def page_of(cpu: Results) -> str:
     for section, text in sections_of(cpu.figures):
         parts += [f"## {section.title}", text]
         if chart := charts_of(cpu).get(section.prefix):
-            parts.append(f"![{section.title}](../{chart})")
+            parts.append(f"![{section.title}]({chart})")
     return "\n\n".join(parts) + "\n"
 
 
@@ -119,7 +121,8 @@ def pages(root: Path) -> dict[Path, str]:
     cpus = read_all(root / DATA)
     if not cpus:
         raise ReportError(f"There are no results in {root / DATA}.")
-    own = {cpu.path.with_suffix(".md"): page_of(cpu) for cpu in cpus}
+    own = {root / REPORT / f"{cpu.path.stem}.md": page_of(cpu) for cpu in cpus}
+    own[root / routes.HEADER] = routes.header(cpus)
     return own | {root / page: filled(root / page, cpus) for page in PAGES}
 
 
@@ -132,7 +135,10 @@ def main() -> None:
     arguments = parser.parse_args()
     if arguments.write:
         for path, text in pages(arguments.root).items():
-            path.write_text(text, encoding="utf-8")
+            path.parent.mkdir(parents=True, exist_ok=True)
+            # An equal header must keep its date, or everything would be compiled again.
+            if not path.exists() or path.read_text(encoding="utf-8") != text:
+                path.write_text(text, encoding="utf-8")
         return
     run = Run.of_pieces(arguments.store)
     results = store(run, arguments.root / DATA)

@@ -25,7 +25,7 @@ void add_key_table(KeyState<K>& state, const typename E::Compressed& key, Target
     state.owners = ::new (memory) size_t{1};
     rows = Arena(state.owners + 1, bytes).take<AffineRow<Curve>>(rows_of(comb));
   }
-  target = route<Curve>(target, Call::prepare);
+  target = route<Curve>(target, state.table.size == KeySize::compact ? Call::prepare_compact : Call::prepare);
   if (on_target_for<Curve>(target, [&](auto& scope) { return build_key_table<E>(scope, rows, comb, key); })) {
     state.table.rows = rows, state.table.check = &check_with_table<E, KeyTable<E>>;
   } else {

@@ -41,7 +41,15 @@ enum class CurveKind : u8 {
 };
 
 /// `verify` is under a raw key, and `verify_prepared` under a prepared one.
-enum class Call : u8 { verify, verify_prepared, verify_each, verify_batch, prepare, multiscalar };
+enum class Call : u8 {
+  verify,
+  verify_prepared,
+  verify_each,
+  verify_batch,
+  prepare,
+  prepare_compact,
+  multiscalar
+};
 
 /// On this model of CPU, such a call on at most `most` entries is fastest on `target`: see route.hpp.
 struct Route {
