@@ -53,11 +53,12 @@ class Gateway {
  public:
   /// Leaves out the keys of other algorithms, those for encryption, and those without an id.
   explicit Gateway(const std::string& key_set) {
-    const auto listing = halfscalar::list_keys(key_set, [&](const halfscalar::ListedKey& key) {
-      if (key.form() != halfscalar::KeyForm::jwk || key.id().empty()) return;
+    const auto keep = [&](const halfscalar::ListedKey& key) {
+      if (key.id().empty()) return;
       if (key.kind() == KeyKind::ed25519) add(key.id(), Ed25519::prepare(key));
       if (key.kind() == KeyKind::p256) add(key.id(), EcdsaP256::prepare(key));
-    });
+    };
+    const auto listing = halfscalar::list_keys(key_set, keep, {.form = halfscalar::KeyForm::jwk});
     if (!listing) throw Refused(listing.message());
   }
 
@@ -136,8 +137,8 @@ class Issuer {
       std::abort();
     // OpenSSL writes ECDSA in DER, and a token has r || s.
     return message + "." +
-           encode(halfscalar::read_signature_for(edwards_ ? KeyKind::ed25519 : KeyKind::p256,
-                                                 {signature, size}, halfscalar::FileEncoding::raw));
+           encode(halfscalar::read_signature({signature, size}, edwards_ ? KeyKind::ed25519 : KeyKind::p256,
+                                             halfscalar::FileEncoding::raw));
   }
 
  private:

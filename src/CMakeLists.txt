@@ -43,9 +43,11 @@ set_target_properties(halfscalar_c PROPERTIES
   SOVERSION ${halfscalar_abi_version})
 
 add_executable(halfscalar-verify
-  command/arguments.cpp command/check_file.cpp command/digests.cpp command/envelope.cpp command/input.cpp
-  command/keys.cpp command/main.cpp command/schemes.cpp)
+  command/arguments.cpp command/causes.cpp command/check_file.cpp command/checksums.cpp command/cose.cpp
+  command/digests.cpp command/envelope.cpp command/input.cpp command/keys.cpp command/main.cpp command/schemes.cpp
+  command/signers.cpp)
 target_link_libraries(halfscalar-verify PRIVATE halfscalar::compiled)
 target_compile_definitions(halfscalar-verify PRIVATE _FILE_OFFSET_BITS=64)
 # As one unit, its files compile the readers of key files once.
-set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON)
+set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
+  UNITY_BUILD_BATCH_SIZE 0)

@@ -13,8 +13,13 @@ static_assert(same(HALFSCALAR_ENCODING_AUTOMATIC, FileEncoding::automatic) &&
               same(HALFSCALAR_ENCODING_HEX, FileEncoding::hex) &&
               same(HALFSCALAR_ENCODING_BASE64, FileEncoding::base64) &&
               same(HALFSCALAR_ENCODING_BASE58, FileEncoding::base58));
-static_assert(sizeof(halfscalar_file_value::bytes) >= detail::KeyRecord::longest_key &&
-              sizeof(halfscalar_file_value::id) > detail::KeyRecord::longest_id);
+static_assert(sizeof(halfscalar_file_value::bytes) >= detail::KeyRecord::capacity &&
+              sizeof(halfscalar_file_value::id) > detail::KeyRecord::capacity);
+
+/// By the numbers of HALFSCALAR_FORM_ANY and the others.
+constexpr KeyForm forms[] = {KeyForm::any,     KeyForm::bare, KeyForm::der, KeyForm::certificate,
+                             KeyForm::openssh, KeyForm::jwk,  KeyForm::dns};
+static_assert(std::size(forms) == HALFSCALAR_FORM_DNS + 1);
 
 struct Naming {
   KeyKind kind;
@@ -28,7 +33,8 @@ constexpr Naming namings[] = {{KeyKind::none, 0},
                               {KeyKind::p384, HALFSCALAR_ECDSA_P384},
                               {KeyKind::p521, HALFSCALAR_ECDSA_P521},
                               {KeyKind::secp256k1, HALFSCALAR_ECDSA_SECP256K1},
-                              {KeyKind::bip340, HALFSCALAR_BIP340}};
+                              {KeyKind::bip340, HALFSCALAR_BIP340},
+                              {KeyKind::sr25519, HALFSCALAR_SR25519}};
 
 /// Null if there is none.
 template <class Member>
@@ -51,9 +57,9 @@ halfscalar_file_value bad_argument() noexcept {
 }
 
 template <class Read>
-halfscalar_file_value value_of(const Read& read, int scheme) noexcept {
+halfscalar_file_value value_of(const Read& read) noexcept {
   halfscalar_file_value value = refusal(static_cast<int>(read.error()), read.message());
-  value.scheme = read ? scheme : 0, value.size = read.size();
+  value.scheme = find_naming(&Naming::kind, read.kind())->scheme, value.size = read.size();
   std::copy_n(read.data(), read.size(), value.bytes);
   return value;
 }
@@ -73,19 +79,20 @@ size_t halfscalar_read_keys(const void* file, size_t file_size, const halfscalar
   };
   const halfscalar_file_options chosen = options != nullptr ? *options : halfscalar_file_options{};
   const Naming* const bare = find_naming(&Naming::scheme, chosen.bare_scheme);
-  if (!is_view(file, file_size) || bare == nullptr || !is_encoding(chosen.encoding))
+  if (!is_view(file, file_size) || bare == nullptr || !is_encoding(chosen.encoding) || chosen.form < 0 ||
+      chosen.form > HALFSCALAR_FORM_DNS)
     return add(bad_argument());
 
   const auto visit = [&](const ListedKey& key) {
-    const Naming* const naming = find_naming(&Naming::kind, key.kind());
-    halfscalar_file_value value = value_of(key, naming != nullptr ? naming->scheme : 0);
+    halfscalar_file_value value = value_of(key);
     value.id_size = key.id().copy(value.id, sizeof value.id - 1);
     add(value);
   };
   const KeyListing listing = list_keys({file, file_size}, visit,
                                        {.bare_kind = bare->kind,
                                         .encoding = static_cast<FileEncoding>(chosen.encoding),
-                                        .certificates = chosen.certificates != 0});
+                                        .certificates = chosen.certificates != 0,
+                                        .form = forms[chosen.form]});
   if (listing) return count;
   count = 0;
   return add(refusal(static_cast<int>(listing.error()), listing.message()));
@@ -98,8 +105,8 @@ int halfscalar_read_signature(int scheme, const void* file, size_t file_size, in
   if (!is_view(file, file_size) || scheme == 0 || naming == nullptr || !is_encoding(encoding)) {
     *signature = bad_argument();
   } else {
-    *signature = value_of(
-        read_signature_for(naming->kind, {file, file_size}, static_cast<FileEncoding>(encoding)), scheme);
+    *signature =
+        value_of(read_signature({file, file_size}, naming->kind, static_cast<FileEncoding>(encoding)));
   }
   return signature->error;
 }

@@ -20,7 +20,7 @@ struct Arguments {
   halfscalar::KeyFileOptions key_options;
   halfscalar::FileEncoding signature_encoding = halfscalar::FileEncoding::automatic;
   std::optional<HashName> hash;
-  bool prehash = false, legacy = false, quiet = false, help = false, version = false;
+  bool prehash = false, legacy = false, bare = false, quiet = false, help = false, version = false;
 };
 
 extern const char* const help_text;

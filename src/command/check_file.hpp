@@ -1,4 +1,4 @@
-// Checks one file against its signature, in whatever format.
+// Checks files against their signatures, in whatever format.
 #pragma once
 
 #include <optional>
@@ -11,11 +11,21 @@ namespace command {
 
 struct Outcome {
   std::optional<std::string> failure = {};
-  /// minisign's, and only if there is no failure.
-  std::optional<std::string> trusted_comment = {};
+  /// Only if there is no failure: minisign's comment, and which of two hashes ECDSA had.
+  std::optional<std::string> trusted_comment = {}, note = {};
 };
 
-/// Throws Unusable.
-Outcome check_file(const std::string& file, const KeyRing& keys, const Arguments& arguments);
+/// The members throw Unusable.
+class Checker {
+ public:
+  Checker(const KeyRing& keys, const Arguments& arguments);
+
+  Outcome check(const std::string& file) const;
+
+ private:
+  const KeyRing& keys_;
+  const Arguments& arguments_;
+  std::optional<std::string> shared_list_;  // What --signature holds, if it serves several files.
+};
 
 }  // namespace command

@@ -1,14 +1,15 @@
-// Takes envelopes apart. The formats are those of OpenSSH's sshsig.c and of minisign.c.
+// Takes envelopes apart. The formats are those of OpenSSH's PROTOCOL.sshsig and PROTOCOL.u2f, and of
+// minisign.
 #include "envelope.hpp"
 
 #include <halfscalar/api/key_file.hpp>
 
+#include "digests.hpp"
 #include "unusable.hpp"
 
 namespace command {
 namespace {
 
-namespace keyfile = halfscalar::detail::keyfile;
 using Format = Envelope::Format;
 using keyfile::Cursor;
 
@@ -64,48 +65,68 @@ class EnvelopeReader {
     require(envelope.ssh_hash == "sha256" || envelope.ssh_hash == "sha512",
             "The signature's hash algorithm is neither sha256 nor sha512.");
     envelope.signer = read_ssh_signer(key);
-    envelope.signature = read_ssh_signature(signature, *keyfile::find_kind(envelope.signer.kind));
+    read_ssh_signature(signature, envelope);
     return envelope;
   }
 
   Key read_ssh_signer(std::string_view bytes) const {
-    const halfscalar::ListedKey key{keyfile::read_ssh_fields(bytes, true, {.certificates = certificates_})};
+    using halfscalar::FileError;
+    Key key(keyfile::read_ssh_key(keyfile::blob_of(bytes), {.certificates = certificates_}));
+    const FileError error = key.refusal.error;
     require(
-        key.error() != halfscalar::FileError::certificate,
+        error != FileError::certificate,
         "The signature names its key by a certificate: pass --certificate to compare only the key in it.");
-    require(key.error() != halfscalar::FileError::rsa,
-            "The signature's algorithm is RSA, which is not supported.");
-    require(
-        key.error() != halfscalar::FileError::other_algorithm && key.error() != halfscalar::FileError::ecdsa,
-        "The signature's algorithm is not supported: only plain Ed25519 and ECDSA keys are.");
-    require(key && (!keyfile::find_kind(key.kind())->is_ecdsa || key.data()[0] == 4),
-            "The key inside the signature is malformed.");
-    return {key.kind(), {key.data(), key.data() + key.size()}};
+    require(error != FileError::rsa, "The signature's algorithm is RSA, which is not supported.");
+    require(error != FileError::other_algorithm && error != FileError::ecdsa,
+            "The signature's algorithm is not supported: only Ed25519 and ECDSA are.");
+    require(error == FileError::none, "The key inside the signature is malformed.");
+    return key;
   }
 
-  /// Two strings: the algorithm, and R || s or the numbers r and s.
-  std::string read_ssh_signature(std::string_view bytes, const keyfile::Kind& kind) const {
+  /// Two strings: the algorithm, and R || s or the numbers r and s. A security key adds a byte of flags and a
+  /// counter, which are signed. ssh-keygen -Y verify asks for no flag.
+  void read_ssh_signature(std::string_view bytes, Envelope& envelope) const {
+    const keyfile::Kind& kind = *keyfile::find_kind(envelope.signer.kind);
+    const bool is_security_key = envelope.signer.application.has_value();
     keyfile::SshFields fields{bytes};
     const std::string_view algorithm = fields.string();
     keyfile::SshFields value{fields.string()};
     const auto half = [&] { return kind.is_ecdsa ? value.string() : value.take(kind.width); };
     const std::string_view r = half(), s = half();
+    envelope.flags_and_counter = fields.take(is_security_key ? 5 : 0);
     require_all_there(!fields.is_cut);
-    require(algorithm == kind.ssh, "The signature's algorithm is not that of its key.");
+    require(!algorithm.starts_with("webauthn-"),
+            "The signature was made through WebAuthn, which is not supported.");
+    const std::string plain(kind.ssh);
+    require(algorithm == (is_security_key ? "sk-" + plain + "@openssh.com" : plain),
+            "The signature's algorithm is not that of its key.");
     require_all_there(!value.is_cut);
     require_no_more(fields.rest.empty() && value.rest.empty());
-    if (!kind.is_ecdsa) return std::string(r).append(s);
-    const halfscalar::BareSignature joined = keyfile::join_numbers(kind, r, s);
-    require(static_cast<bool>(joined), joined.message());
-    return {joined.data(), joined.data() + joined.size()};
+    envelope.signature =
+        kind.is_ecdsa ? fixed_width(r, kind) + fixed_width(s, kind) : std::string(r).append(s);
+  }
+
+  /// From an mpint: big-endian, signed, and in the fewest bytes.
+  std::string fixed_width(std::string_view number, const keyfile::Kind& kind) const {
+    const auto is_high = [&](std::size_t i) {
+      return i < number.size() && static_cast<unsigned char>(number[i]) >= 0x80;
+    };
+    const bool has_sign_byte = number.starts_with('\0');
+    require(!is_high(0) && (!has_sign_byte || is_high(1)),
+            "The signature's r or s is negative, or is not written in the fewest bytes.");
+    number.remove_prefix(has_sign_byte ? 1 : 0);
+    require(number.size() <= kind.width, "The signature's r or s is too long for the key's curve.");
+    return std::string(kind.width - number.size(), '\0').append(number);
   }
 
   /// A comment; a tag, a key number and a signature; and for minisign a comment and its signature.
   Envelope read_minisign(const Cursor& start) const {
     Cursor at = start.with(keyfile::Escapes::none);
+    Cursor line_end;
     const auto take_line = [&] {
       const Cursor begin = at;
       at.skip_to("\n");
+      line_end = at;
       const Cursor line = begin.until(at);
       at.skip(" \n");
       return line;
@@ -125,11 +146,12 @@ class EnvelopeReader {
     require(is_prehashed || bytes.starts_with("Ed"), "The signature's algorithm is neither Ed nor ED.");
     halfscalar::detail::KeyRecord signer;
     keyfile::set_minisign_id(signer, bytes);
-    Envelope envelope{Format::signify,
-                      bytes.substr(keyfile::minisign_header),
-                      {.kind = halfscalar::KeyKind::ed25519, .id = {signer.id, signer.id_size}}};
+    signer.kind = halfscalar::KeyKind::ed25519;
+    Envelope envelope{Format::signify, bytes.substr(keyfile::minisign_header), Key(signer)};
     if (!at.take("trusted comment: ")) {
       require(!is_prehashed, no_trusted_comment);
+      if (line_end.code() == '\r') ++line_end;
+      (++line_end).spell([&](char c) { envelope.embedded += c; });
       return envelope;
     }
     envelope.format = is_prehashed ? Format::minisign : Format::legacy_minisign;
@@ -145,6 +167,10 @@ class EnvelopeReader {
 }  // namespace
 
 std::optional<Envelope> read_envelope(const std::string& name, halfscalar::Bytes file, bool certificates) {
+  const keyfile::Blob start = keyfile::blob_of(file);
+  if (start.start().starts_with("\x1f\x8b") && start.start().find("untrusted comment:") == 10)
+    throw Unusable(name,
+                   "The signature is in a gzip header, as signify -z writes it, which is not supported.");
   if (halfscalar::read_signature(file).error() != halfscalar::FileError::signature_container) return {};
   const EnvelopeReader reader(name, certificates);
   const keyfile::Text text(file);
@@ -160,7 +186,9 @@ std::string ssh_signed_bytes(const Envelope& envelope, const std::string& digest
     for (int shift = 24; shift >= 0; shift -= 8) bytes += static_cast<char>(field.size() >> shift);
     bytes += field;
   }
-  return bytes;
+  if (!envelope.signer.application) return bytes;
+  return digest_of(message_of(*envelope.signer.application), HashName::sha256) + envelope.flags_and_counter +
+         digest_of(message_of(bytes), HashName::sha256);
 }
 
 }  // namespace command

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "keys.hpp"
+#include "key.hpp"
 
 namespace command {
 
@@ -16,7 +16,9 @@ struct Envelope {
   std::string signature = {};  // R || s, or r || s.
   Key signer = {};             // SSH gives its bytes, and the others only its id.
   std::string ssh_namespace = {}, ssh_hash = {};
+  std::string flags_and_counter = {};  // Of a security key.
   std::string trusted_comment = {}, comment_signature = {};
+  std::string embedded = {};  // What follows the two lines of signify.
 };
 
 inline constexpr const char* no_trusted_comment =
@@ -26,7 +28,7 @@ inline constexpr const char* no_trusted_comment =
 /// With `certificates`, an SSH signature may hold a certificate in place of a key.
 std::optional<Envelope> read_envelope(const std::string& name, halfscalar::Bytes file, bool certificates);
 
-/// What an SSH signature signs.
+/// What the key of an SSH signature signs.
 std::string ssh_signed_bytes(const Envelope& envelope, const std::string& digest);
 
 }  // namespace command

@@ -35,8 +35,6 @@ class Progress {
     if (width_ > 0) std::fprintf(stderr, "\r%*s\r", width_, "");
   }
 
-  std::uint64_t done() const { return done_; }
-
   void advance(std::size_t bytes) {
     done_ += bytes;
     if (!enabled_ || Clock::now() < due_) return;
@@ -135,7 +133,7 @@ std::string Input::read_small() const {
   return bytes;
 }
 
-std::uint64_t Input::stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const {
+void Input::stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const {
   const File file = open();
   Progress progress(show_progress, size_if_regular(file.get()));
   char piece[1 << 16];
@@ -146,7 +144,6 @@ std::uint64_t Input::stream(const std::function<void(halfscalar::Bytes)>& consum
     consume({piece, size});
     progress.advance(size);
   }
-  return progress.done();
 }
 
 }  // namespace command

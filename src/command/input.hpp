@@ -23,8 +23,8 @@ class Input {
   /// A key or signature file, up to one byte past their limit: that is enough for it to be refused.
   std::string read_small() const;
 
-  /// Passes on every byte, in constant memory, and counts them. A terminal shows progress once it is slow.
-  std::uint64_t stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const;
+  /// Passes on every byte, in constant memory. A terminal shows progress once it is slow.
+  void stream(const std::function<void(halfscalar::Bytes)>& consume, bool show_progress) const;
 
  private:
   using File = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;

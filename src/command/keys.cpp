@@ -6,6 +6,8 @@
 
 #include <halfscalar/api/key_file.hpp>
 
+#include "causes.hpp"
+#include "cose.hpp"
 #include "input.hpp"
 #include "schemes.hpp"
 #include "unusable.hpp"
@@ -13,120 +15,143 @@
 namespace command {
 namespace {
 
+using halfscalar::FileEncoding;
 using halfscalar::FileError;
+using halfscalar::KeyFileOptions;
 using halfscalar::KeyForm;
 using halfscalar::KeyKind;
-using halfscalar::ListedKey;
+using halfscalar::detail::KeyRecord;
+using halfscalar::detail::Refusal;
 
 const char* const several_keys =
     "The file holds several different keys: choose one with --key-id, or keep only the signer's.";
 
-bool is_numbered(KeyForm form) {
-  return form == KeyForm::minisign || form == KeyForm::signify || form == KeyForm::minisign_or_signify;
+struct Listing {
+  std::vector<Key> keys;
+  Refusal refusal;  // If there are none.
+
+  bool offers_a_key() const { return std::ranges::any_of(keys, &Key::is_offered); }
+};
+
+Listing listing_of(const std::string& file, const KeyFileOptions& options) {
+  Listing listing;
+  const auto keep = [&](const KeyRecord& key) { listing.keys.emplace_back(key); };
+  const keyfile::Text text(file);
+  const keyfile::Blob value = keyfile::decode_file(text, options.encoding);
+  if (const KeyRecord cose = value.is_whole() && value.size <= keyfile::Blob::capacity
+                                 ? read_cose_key(value.start())
+                                 : KeyRecord{};
+      keyfile::is_known(cose)) {
+    keep(cose);
+  } else {
+    listing.refusal = keyfile::KeyReader(text, options, keep).run();
+  }
+  return listing;
 }
 
-/// minisign 0.11 shows a key's number without leading zeros.
-bool has_id(const ListedKey& key, std::string id) {
-  if (is_numbered(key.form()) && !id.empty() && id.size() <= key.id().size()) {
-    for (char& c : id) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
-    id.insert(0, key.id().size() - id.size(), '0');
-  }
-  return key.id() == id;
+/// minisign shows a key's number from its last byte, perhaps without leading zeros, and usign from its first.
+bool has_number(const Key& key, std::string id) {
+  for (char& c : id) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  id.insert(0, key.id.size() - std::min(id.size(), key.id.size()), '0');
+  std::string from_first_byte;
+  for (std::size_t i = 0; i < key.id.size(); i += 2) from_first_byte.insert(0, key.id, i, 2);
+  return id == key.id || id == from_first_byte;
+}
+
+bool has_id(const Key& key, const std::string& id, PatternMatcher& matcher) {
+  if (!key.principals.empty()) return matcher.matches(id, patterns_of(key.principals));
+  return key.is_numbered() ? has_number(key, id) : key.id == id;
 }
 
 /// The user's ECDSA key may be compressed. The signer's is not.
 bool is_same_key(const Key& ours, const Key& signer) {
-  if (ours.kind != signer.kind) return false;
+  if (ours.kind != signer.kind || ours.application != signer.application) return false;
   if (ours.bytes.size() == signer.bytes.size()) return ours.bytes == signer.bytes;
   return ours.bytes ==
          static_cast<char>(2 + (signer.bytes.back() & 1)) + signer.bytes.substr(1, signer.bytes.size() / 2);
-}
-
-bool gives_a_key(const std::string& file, const halfscalar::KeyFileOptions& options) {
-  bool any = false;
-  return halfscalar::list_keys(file, [&](const ListedKey& key) { any = any || key; }, options) && any;
 }
 
 }  // namespace
 
 KeyRing::KeyRing(const Arguments& arguments) : arguments_(arguments) {
   const std::string file = Input(arguments.key).read_small();
-  const halfscalar::KeyFileOptions& options = arguments.key_options;
-  const halfscalar::KeyListing listing = load(file, options);
-  if (options.bare_kind == KeyKind::none) {
-    if (listing.error() == FileError::ecdsa && load_by_curve_equation(file)) return;
-    // It is content with a key that is commented out, if there is no other.
-    if (const auto key = halfscalar::read_public_key(file);
-        key && !arguments.key_id && options.encoding == halfscalar::FileEncoding::automatic) {
-      sole_edwards_key_ = Key{key.type() == halfscalar::KeyType::ed448 ? KeyKind::ed448 : KeyKind::ed25519,
-                              {key.data(), key.data() + key.size()}};
-    }
+  load(file);
+  if (arguments.key_id) {
+    PatternMatcher matcher(arguments.key);
+    std::erase_if(keys_, [&](const Key& key) { return !has_id(key, *arguments.key_id, matcher); });
+    if (keys_.empty())
+      throw Unusable(arguments.key, "No key in the file has the id " + printable(*arguments.key_id) + ".");
   }
-  if (!listing) refuse(file, listing.error(), listing.message());
-  if (keys_.empty() && !sole_edwards_key_) {
-    if (unusable_) refuse(file, unusable_->error(), unusable_->message());
-    throw Unusable(arguments.key, "No key in the file has the id " + printable(*arguments.key_id) + ".");
+  const auto offered = std::ranges::find_if(keys_, &Key::is_offered);
+  if (offered == keys_.end()) {
+    // A mark on a key that could be used says more than that another is RSA.
+    const auto marked = std::ranges::find_if(keys_, [](const Key& key) { return !key.bytes.empty(); });
+    refuse(file, (marked != keys_.end() ? *marked : keys_.front()).refusal);
   }
 
-  if (options.bare_kind == KeyKind::none) return;
-  const KeyKind first = keys_.front().kind;
-  std::erase_if(keys_, [&](const Key& key) { return key.kind != options.bare_kind; });
-  unusable_.reset();
-  if (keys_.empty()) {
-    throw Unusable(arguments.key, "The key is " + name_of(first) + ", but --algorithm says " +
-                                      name_of(options.bare_kind) + ".");
-  }
+  const KeyKind first = offered->kind, wanted = arguments.key_options.bare_kind;
+  if (wanted == KeyKind::none) return;
+  std::erase_if(keys_, [&](const Key& key) { return key.kind != wanted; });
+  if (std::ranges::none_of(keys_, &Key::is_offered))
+    throw Unusable(arguments.key,
+                   "The key is " + name_of(first) + ", but --algorithm says " + name_of(wanted) + ".");
 }
 
-halfscalar::KeyListing KeyRing::load(const std::string& file, const halfscalar::KeyFileOptions& options) {
-  keys_.clear();
-  const auto keep = [&](const ListedKey& key) {
-    if (arguments_.key_id && !has_id(key, *arguments_.key_id)) return;
-    if (key) {
-      keys_.push_back({key.kind(),
-                       {key.data(), key.data() + key.size()},
-                       key.form(),
-                       std::string(key.id()),
-                       key.may_be_base58()});
-    } else if (!unusable_ || unusable_->error() == FileError::restricted_key) {
-      unusable_ = key;
-    }
-  };
-  return halfscalar::list_keys(file, keep, options);
-}
+void KeyRing::load(const std::string& file) {
+  KeyFileOptions options = arguments_.key_options;
+  Listing listing = listing_of(file, options);
+  keys_ = std::move(listing.keys);
+  if (!keys_.empty()) return;
+  if (listing.refusal.error != FileError::ecdsa || options.bare_kind != KeyKind::none)
+    refuse(file, listing.refusal);
 
-/// A bare point that has both coordinates shows its curve, by lying on it.
-bool KeyRing::load_by_curve_equation(const std::string& file) {
-  for (const KeyKind kind : {KeyKind::p256, KeyKind::p384, KeyKind::p521, KeyKind::secp256k1}) {
-    const auto shows_curve = [](const Key& key) {
-      return key.form == KeyForm::bare && key.bytes[0] == 4 && is_ecdsa_key(key.kind, key.bytes);
-    };
-    if (load(file, {kind, arguments_.key_options.encoding}) && !keys_.empty() &&
-        std::ranges::all_of(keys_, shows_curve))
-      return true;
+  // A bare point that has both coordinates shows its curve, by lying on it.
+  std::string advice;
+  for (const keyfile::Kind& kind : keyfile::kinds) {
+    options.bare_kind = kind.kind;
+    if (!kind.is_ecdsa) continue;
+    keys_ = listing_of(file, options).keys;
+    if (keys_.empty()) continue;
+    if (std::ranges::all_of(
+            keys_, [](const Key& key) { return key.bytes[0] == 4 && is_ecdsa_key(key.kind, key.bytes); }))
+      return;
+    advice = " Pass --algorithm.";
   }
-  return false;
+  throw Unusable(arguments_.key, listing.refusal.message() + advice);
 }
 
 /// Adds the option that would help, if there is one.
-void KeyRing::refuse(const std::string& file, FileError error, const std::string& cause) const {
-  halfscalar::KeyFileOptions certificates = arguments_.key_options, base58 = certificates;
-  certificates.certificates = true, base58.encoding = halfscalar::FileEncoding::base58;
-  std::string advice;
-  if (error == FileError::certificate && gives_a_key(file, certificates)) {
-    advice = " Or pass --certificate, to use its key without checking its chain.";
-  } else if (error == FileError::ecdsa && cause.find("named") != std::string::npos) {
-    advice = " Pass --algorithm.";
-  } else if (error == FileError::no_key && gives_a_key(file, base58)) {
-    advice = " If it is base58, pass --key-encoding base58.";
-  } else if (error == FileError::no_key && arguments_.signature) {
+void KeyRing::refuse(const std::string& file, Refusal refusal) const {
+  KeyFileOptions certificates = arguments_.key_options, base58 = certificates;
+  certificates.certificates = true, base58.encoding = FileEncoding::base58;
+  std::string cause = refusal.message();
+  if (refusal.error == FileError::certificate && listing_of(file, certificates).offers_a_key()) {
+    cause += " Or pass --certificate, to use its key without checking its chain.";
+  } else if (refusal.error == FileError::no_key && listing_of(file, base58).offers_a_key()) {
+    cause += " If it is base58, pass --key-encoding base58.";
+  } else if (refusal.error == FileError::no_key) {
     const halfscalar::DetachedSignature signature = halfscalar::read_signature(file);
-    const bool is_signature = signature || signature.error() == FileError::signature_container ||
-                              halfscalar::read_signature_for(KeyKind::p521, file);
-    if (is_signature && gives_a_key(Input(*arguments_.signature).read_small(), {}))
-      throw Unusable(arguments_.key, "The key and the signature seem to be swapped.");
+    const bool are_swapped = (signature || signature.error() == FileError::signature_container) &&
+                             arguments_.signature &&
+                             listing_of(Input(*arguments_.signature).read_small(), {}).offers_a_key();
+    cause = are_swapped ? "The key and the signature seem to be swapped."
+                        : why_no_key(file, arguments_.key_options, cause);
   }
-  throw Unusable(arguments_.key, cause + advice);
+  throw Unusable(arguments_.key, cause);
+}
+
+std::optional<std::string> KeyRing::objection_of_line(const Key& key,
+                                                      const std::optional<std::string>& ssh_namespace,
+                                                      PatternMatcher& matcher) const {
+  if (!key.is_offered()) return key.refusal.message();
+  if (!key.is_conditional) return {};
+  // With --key-id, only the lines that match it are left.
+  if (!arguments_.key_id && key.needs_name)
+    return "Other lines have no principals, so the word before this key may be an option: pass --key-id if "
+           "it is a principal.";
+  if (!arguments_.key_id && !matcher.matches_somebody(patterns_of(key.principals)))
+    return "The principals of the key's line match nobody.";
+  return objection_of_options(key.options, ssh_namespace, std::time(nullptr), matcher);
 }
 
 const Key* KeyRing::the_one(const std::vector<const Key*>& candidates) const {
@@ -137,43 +162,70 @@ const Key* KeyRing::the_one(const std::vector<const Key*>& candidates) const {
   return candidates.empty() ? nullptr : candidates[0];
 }
 
-const Key& KeyRing::only_key() const {
+const Key* KeyRing::only_key() const {
+  PatternMatcher matcher(arguments_.key);
   std::vector<const Key*> candidates;
+  std::optional<std::string> objection;
   for (const Key& key : keys_) {
-    if (!is_numbered(key.form)) candidates.push_back(&key);
+    if (key.is_numbered()) continue;
+    if (key.bytes.empty())
+      throw Unusable(arguments_.key,
+                     key.refusal.error < FileError::x25519 ? key.refusal.message() : several_keys);
+    if (auto found = objection_of_line(key, {}, matcher)) {
+      objection = std::move(found);
+    } else {
+      candidates.push_back(&key);
+    }
   }
-  if (candidates.empty() && sole_edwards_key_) return *sole_edwards_key_;
-  // A bare signature of a digest is easily cut out of a minisign signature of a file.
-  if (candidates.empty()) {
-    throw Unusable(arguments_.key,
-                   "The file holds a minisign or signify key, but the signature is neither's.");
+  if (candidates.empty() && objection) throw Unusable(arguments_.key, *objection);
+  const Key* const key = the_one(candidates);
+  // The bytes that an SSH signature or a login signs would pass for a file.
+  for (const Key* copy : candidates) {
+    if (copy->application)
+      throw Unusable(arguments_.key, "The key is an OpenSSH security key, but the signature is not SSH's.");
+    if (copy->is_openssh && !arguments_.bare) {
+      throw Unusable(
+          arguments_.key,
+          "The key is OpenSSH's, but the signature is not. Pass --bare to accept that: whatever else the key "
+          "has signed may then pass for a file.");
+    }
   }
-  if (unusable_ && unusable_->error() != FileError::restricted_key) {
-    const bool is_damaged = unusable_->error() < FileError::x25519;
-    throw Unusable(arguments_.key, is_damaged ? unusable_->message() : several_keys);
-  }
-  return *the_one(candidates);
-}
-
-const Key* KeyRing::equal_to(const Key& signer) const {
-  if (keys_.empty() && unusable_) throw Unusable(arguments_.key, unusable_->message());
-  const auto found = std::ranges::find_if(keys_, [&](const Key& key) { return is_same_key(key, signer); });
-  return found == keys_.end() ? nullptr : &*found;
+  return key;
 }
 
 const Key* KeyRing::with_number(const std::string& id) const {
-  if (keys_.empty() && unusable_) throw Unusable(arguments_.key, unusable_->message());
   // A key in another form has no number, so it serves if it is the only one.
-  if (std::ranges::none_of(keys_, is_numbered, &Key::form)) return &only_key();
+  if (std::ranges::none_of(keys_, &Key::is_numbered)) return only_key();
   std::vector<const Key*> candidates;
   for (const Key& key : keys_) {
-    if (is_numbered(key.form) && key.id == id) candidates.push_back(&key);
+    if (key.is_numbered() && key.is_offered() && key.id == id) candidates.push_back(&key);
   }
   return the_one(candidates);
 }
 
+std::optional<std::string> KeyRing::objection_to(const Key& signer, const std::string& ssh_namespace) const {
+  PatternMatcher matcher(arguments_.key);
+  std::optional<std::string> objection =
+      "The signature is by an " + name_of(signer.kind) + " key that is not " + where_keys_are() + ".";
+  for (const Key& key : keys_) {
+    if (objection && !key.is_numbered() && is_same_key(key, signer))
+      objection = objection_of_line(key, ssh_namespace, matcher);
+  }
+  return objection;
+}
+
+std::string KeyRing::where_keys_are() const {
+  return arguments_.key_id ? "the one that --key-id names" : "trusted by " + printable(arguments_.key);
+}
+
 bool KeyRing::uses_certificate() const {
-  return std::ranges::count(keys_, KeyForm::certificate, &Key::form) != 0;
+  return std::ranges::any_of(
+      keys_, [](const Key& key) { return key.is_offered() && key.form == KeyForm::certificate; });
+}
+
+bool KeyRing::may_be_minisigns() const {
+  return std::ranges::any_of(
+      keys_, [](const Key& key) { return key.is_numbered() && key.form != KeyForm::signify; });
 }
 
 }  // namespace command

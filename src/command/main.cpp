@@ -27,9 +27,12 @@ Status report(const std::string& file, const Outcome& outcome, bool quiet) {
   } else if (!quiet) {
     std::printf("%s: OK\n", name.c_str());
     if (outcome.trusted_comment)
-      std::printf("%s: trusted comment: %s\n", name.c_str(), printable(*outcome.trusted_comment).c_str());
+      std::printf("%s: trusted comment: %s\n", name.c_str(),
+                  printable(*outcome.trusted_comment, true).c_str());
   }
   std::fflush(stdout);
+  if (outcome.note && !quiet)
+    std::fprintf(stderr, "halfscalar-verify: %s: %s\n", name.c_str(), outcome.note->c_str());
   return outcome.failure ? invalid : valid;
 }
 
@@ -43,10 +46,11 @@ Status run(const Arguments& arguments) {
     std::fprintf(stderr, "halfscalar-verify: %s: The certificate's chain, names and dates are not checked.\n",
                  printable(arguments.key).c_str());
   }
+  const Checker checker(keys, arguments);
   Status worst = valid;
   for (const std::string& file : arguments.files) {
     try {
-      worst = std::max(worst, report(file, check_file(file, keys, arguments), arguments.quiet));
+      worst = std::max(worst, report(file, checker.check(file), arguments.quiet));
     } catch (const Unusable& error) {
       worst = complain(error);
     }

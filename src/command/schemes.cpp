@@ -2,6 +2,7 @@
 #include "schemes.hpp"
 
 #include <array>
+#include <new>
 
 #include <bip340/bip340.hpp>
 #include <ecdsa/p256.hpp>
@@ -10,6 +11,7 @@
 #include <ecdsa/secp256k1.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
+#include <sr25519/sr25519.hpp>
 
 #include "unusable.hpp"
 
@@ -60,24 +62,41 @@ class Check {
     if (arguments.context) options_.context = *arguments.context;
   }
 
-  Verdict run() const {
-    const bool prehash = arguments_.prehash,
-               is_edwards = key_.kind == KeyKind::ed25519 || key_.kind == KeyKind::ed448;
-    if (prehash && !is_edwards) refuse("--prehash", "It is for Ed25519ph and Ed448ph.");
-    if (const EcdsaCurve* curve = find_ecdsa(key_.kind)) {
-      judge_options(curve->verify({}, any_digest, {}, options_));
-      return curve->verify(key_.bytes, digest_of(message_, arguments_.hash.value_or(curve->usual_hash)),
-                           signature_, options_);
-    }
+  Result run(bool any_usual_hash) const {
+    const bool is_edwards = key_.kind == KeyKind::ed25519 || key_.kind == KeyKind::ed448;
+    if (arguments_.prehash && !is_edwards) refuse("--prehash", "It is for Ed25519ph and Ed448ph.");
+    if (const EcdsaCurve* curve = find_ecdsa(key_.kind)) return run_ecdsa(*curve, any_usual_hash);
     if (arguments_.hash) refuse("--hash", "It is for ECDSA.");
+    return {run_schnorr()};
+  }
+
+ private:
+  Result run_ecdsa(const EcdsaCurve& curve, bool any_usual_hash) const {
+    judge_options(curve.verify({}, any_digest, {}, options_));
+    const bool guesses = any_usual_hash && !arguments_.hash;
+    const HashName first = arguments_.hash.value_or(curve.usual_hash);
+    const auto digests = digests_of(message_, {first, guesses ? HashName::sha256 : first});
+    Result failure;
+    for (const auto& [hash, digest] : digests) {
+      const Verdict verdict = curve.verify(key_.bytes, digest, signature_, options_);
+      const std::string name = "SHA-" + std::to_string(8 * digest.size());
+      if (verdict) return {verdict, digests.size() > 1 ? name : ""};
+      failure.verdict = verdict;
+      if (guesses) failure.hashes += (failure.hashes.empty() ? "" : " or ") + name;
+    }
+    return failure;
+  }
+
+  Verdict run_schnorr() const {
+    const bool prehash = arguments_.prehash;
     if (key_.kind == KeyKind::bip340) return stream<halfscalar::Bip340>();
+    if (key_.kind == KeyKind::sr25519) return stream<halfscalar::Sr25519>();
     if (key_.kind == KeyKind::ed448)
       return prehash ? stream<halfscalar::Ed448ph>() : stream<halfscalar::Ed448>();
     if (prehash) return stream<halfscalar::Ed25519ph>();
     return arguments_.context ? stream<halfscalar::Ed25519ctx>() : stream<halfscalar::Ed25519>();
   }
 
- private:
   [[noreturn]] void refuse(const char* option, const std::string& cause) const {
     throw Unusable(option,
                    cause + " The key in " + printable(arguments_.key) + " is " + name_of(key_.kind) + ".");
@@ -94,7 +113,9 @@ class Check {
     judge_options(Verifier::verify(Bytes{}, {}, {}, options_));
     typename Verifier::Stream pieces{key_.bytes, signature_, options_};
     message_([&](Bytes piece) { pieces.update(piece); });
-    return pieces.finish();
+    const Verdict verdict = pieces.finish();
+    if (verdict.reason() == Reason::out_of_memory) throw std::bad_alloc();
+    return verdict;
   }
 
   const Key& key_;
@@ -106,20 +127,15 @@ class Check {
 
 }  // namespace
 
-std::string name_of(KeyKind kind) {
-  constexpr const char* names[] = {"unknown",     "Ed25519",     "Ed448",           "ECDSA P-256",
-                                   "ECDSA P-384", "ECDSA P-521", "ECDSA secp256k1", "BIP-340"};
-  return names[static_cast<std::size_t>(kind)];
-}
-
 bool is_ecdsa_key(KeyKind kind, Bytes key) {
   // A fault of the key outranks one of the signature.
   const EcdsaCurve* const curve = find_ecdsa(kind);
   return curve != nullptr && curve->verify(key, any_digest, {}, {}).reason() == Reason::signature_size;
 }
 
-Verdict verify(const Key& key, const Message& message, Bytes signature, const Arguments& arguments) {
-  return Check(key, message, signature, arguments).run();
+Result verify(const Key& key, const Message& message, Bytes signature, const Arguments& arguments,
+              bool any_usual_hash) {
+  return Check(key, message, signature, arguments).run(any_usual_hash);
 }
 
 }  // namespace command

@@ -9,7 +9,7 @@ namespace command {
 
 /// Escapes control characters, so that no name or comment can forge a line of output or steer a terminal.
 /// Those from 80 to 9f count too, whether alone or as UTF-8.
-inline std::string printable(std::string_view name) {
+inline std::string printable(std::string_view name, bool keeps_tabs = false) {
   constexpr std::string_view digits = "0123456789abcdef";
   std::string text;
   const auto at = [&](std::size_t i) -> unsigned {
@@ -24,7 +24,8 @@ inline std::string printable(std::string_view name) {
               : byte < 0xe0                  ? 1
               : byte < 0xf0                  ? 2
                                              : 3;
-    if (byte < ' ' || byte == 0x7f || opens_control || (byte >> 5 == 4 && !continues)) {
+    if ((byte < ' ' && !(keeps_tabs && byte == '\t')) || byte == 0x7f || opens_control ||
+        (byte >> 5 == 4 && !continues)) {
       text += {'\\', 'x', digits[byte / 16], digits[byte % 16]};
     } else {
       text += name[i];

@@ -172,6 +172,17 @@ static void test_readers(void) {
   options.encoding = 5;
   EXPECT((int)halfscalar_read_keys(keys[0], 32, &options, values, 2), 1);
   EXPECT(values[0].error, HALFSCALAR_BAD_ARGUMENT);
+  halfscalar_file_options one_form = {.form = HALFSCALAR_FORM_JWK};
+  EXPECT((int)halfscalar_read_keys(text, strlen(text), &one_form, values, 2), 2);
+  EXPECT(values[0].scheme, HALFSCALAR_ED25519);
+  EXPECT((int)halfscalar_read_keys(keys[0], 32, &one_form, values, 2), 1);
+  EXPECT(values[0].error > 0 && values[0].size == 0, 1);
+  one_form.form = HALFSCALAR_FORM_DNS + 1;
+  EXPECT((int)halfscalar_read_keys(text, strlen(text), &one_form, values, 2), 1);
+  EXPECT(values[0].error, HALFSCALAR_BAD_ARGUMENT);
+  const char minisign[] = "RWQ70CtGo+du9/iJupYadG/KixBlDm3DZGnl+Wiy0NukVyLOG+iJIkOK";
+  EXPECT((int)halfscalar_read_keys(minisign, strlen(minisign), NULL, values, 2), 1);
+  EXPECT(values[0].scheme == 0 && values[0].size == 0 && strstr(values[0].message, "minisign") != NULL, 1);
   EXPECT((int)halfscalar_read_keys(NULL, 0, NULL, values, 2), 1);
   EXPECT(strstr(values[0].message, "empty") != NULL, 1);
 

@@ -59,14 +59,17 @@ class CommandTest(CommandTestCase):
         seed = blob[: blob.rindex(public)][-32:]
         self.write("secret", bytes.fromhex("302e020100300506032b657004220420") + seed)
         self.sign("file", b"text")
-        self.assert_valid("--key id.pub file")
+        self.assert_unusable("--key id.pub file", "id.pub", "--bare")
+        self.assert_valid("--bare --key id.pub file")
         self.write("exported", run("ssh-keygen", "-e", "-f", "id.pub", cwd=self.folder).encode())
-        self.assert_valid("--key exported file")
+        self.assert_valid("--bare --key exported file")
+        self.assert_unusable("--key exported file", "exported", "--bare")
 
         self.assert_unusable("--key id file", "id", "private key")
         self.tool("ssh-keygen -s id -I name id.pub")
         self.assert_unusable("--key id-cert.pub file", "id-cert.pub", "certificate")
-        self.assertEqual(self.verify("--certificate --key id-cert.pub file")[:2], (0, "file: OK\n"))
+        self.assertEqual(self.verify("--certificate --key id-cert.pub file")[0], 2)
+        self.assertEqual(self.verify("--bare --certificate --key id-cert.pub file")[:2], (0, "file: OK\n"))
         run("ssh-keygen", "-t", "rsa", "-b", 1024, "-N", "", "-f", "rsa", cwd=self.folder)
         self.assert_unusable("--key rsa.pub file", "rsa.pub", "RSA")
 
@@ -137,6 +140,29 @@ class CommandTest(CommandTestCase):
                 self.verify("--algorithm bip340 --key key file")[0], 1 - int(row["libsecp256k1"])
             )
             self.assertNotEqual(self.verify("--key key file")[0], 0)
+
+    def test_cose_keys(self) -> None:
+        raw = base64.b64decode(self.read("key").splitlines()[1])[-32:]
+
+        def write(*members: str) -> None:
+            self.write(
+                "cose", bytes([0xA1 + len(members)]) + bytes.fromhex("".join(members)) + b"\x21\x58\x20" + raw
+            )
+
+        for more in ((), ("0327",), ("0332", "04820102"), ("024161",)):
+            write("0101", "2006", *more)
+            self.assert_valid("-k cose file")
+        self.assert_valid("-k cose -i a file")
+        for members, cause in (
+            (("0101", "2006", "0326"), "alg"),
+            (("0101", "2006", "048101"), "key_ops"),
+            (("0101", "2006", "234100"), "private key"),
+            (("0101", "2004"), "X25519"),
+            (("0102", "2006"), "malformed"),
+            (("0101", "2006", "2006"), "no public key"),
+        ):
+            write(*members)
+            self.assert_unusable("-k cose file", "cose", cause)
 
     def test_no_message_quotes_a_private_key(self) -> None:
         first = self.verify("--key secret file"), self.verify("--key key --signature secret file")
@@ -243,6 +269,9 @@ class CommandTest(CommandTestCase):
         for line, subject, cause in (
             ("", "--key", "required"),
             ("--key", "--key", "needs a value"),
+            ("-V -k key file", "--version", "verifies nothing"),
+            ("-V file", "--version", "verifies nothing"),
+            ("-h -k key", "--help", "verifies nothing"),
             ("--key key", "FILE", "No file"),
             ("--key key --key key file", "--key", "only once"),
             ("--key key --frobnicate file", "--frobnicate", "no such option"),
@@ -267,15 +296,14 @@ class CommandTest(CommandTestCase):
             ("--key key absent", "absent", "No such file"),
             ("--key key --signature file.sig .", ".", "directory"),
             ("--key key --signature key file", "key", "no signature"),
-            ("--key key --signature long.sig file", "long.sig", "Ed448"),
+            (
+                "--key key --signature long.sig file",
+                "long.sig",
+                "114 bytes, but a signature of Ed25519 has 64",
+            ),
         ):
             with self.subTest(line=line):
                 self.assert_unusable(line, subject, cause)
-
-    def test_abbreviations_keep_their_meaning(self) -> None:
-        self.assert_valid("--k key --sig file.sig --r standard file")
-        self.assert_failed("--ke key --c text file", "does not match")
-        self.assertEqual(self.verify("--h"), self.verify("--help"))
 
     def test_help_and_version(self) -> None:
         status, output, _ = self.verify("--help")

@@ -1,5 +1,6 @@
 """Runs halfscalar-verify in a folder of its own."""
 
+import base64
 import os
 import re
 import subprocess
@@ -7,6 +8,14 @@ import subprocess
 from testing import FolderTestCase, run
 
 COMMAND = os.environ["HALFSCALAR_VERIFY"]
+
+
+def ssh_strings(*fields: bytes) -> bytes:
+    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
+
+
+def ssh_armour(value: bytes) -> bytes:
+    return b"-----BEGIN SSH SIGNATURE-----\n" + base64.encodebytes(value) + b"-----END SSH SIGNATURE-----\n"
 
 
 class CommandTestCase(FolderTestCase):

@@ -10,6 +10,7 @@ from testing import ROOT
 
 VALID = (
     "base64-of-pem",
+    "cose",
     "dkim-h-sha256",
     "dotnet-dashes",
     "json-slash",
@@ -23,18 +24,16 @@ VALID = (
 UNUSABLE = {
     "base58-44": ("key", "no public key in a known form. If it is base58"),
     "base58-ecdsa": ("key", "no public key in a known form. If it is base58"),
-    "combined-signature": ("sig", "may have its message attached"),
-    "cose": ("key", "no public key in a known form"),
-    "dnskey-13": ("key", "an ECDSA key"),
+    "combined-signature": ("sig", "bytes, but a signature of Ed25519 has 64"),
     "ds-record": ("key", "the digest of a key"),
     "ecdsa-der-signature": ("sig", "an ECDSA signature in DER"),
     "ecdsa-xy": ("key", "a signature, an ECDSA key's x and y, or a private key"),
     "gpg-binary": ("sig", "OpenPGP"),
-    "minisign-pub": ("key", "a minisign or signify key"),
+    "minisign-pub": ("sig", "a minisign or signify key"),
     "npub": ("key", "no public key in a known form"),
-    "prefix-00": ("key", "no public key in a known form"),
+    "prefix-00": ("key", "33 bytes in hex, where a bare Ed25519 key has 32"),
     "ps-binary-signature": ("sig", "binary data that was saved as UTF-16"),
-    "signify-pub": ("key", "a minisign or signify key"),
+    "signify-pub": ("sig", "a minisign or signify key"),
     "swapped": ("key", "seem to be swapped"),
 }
 
@@ -47,17 +46,70 @@ class MisreadTest(CommandTestCase):
     def test_each_pair_gets_its_result(self) -> None:
         shutil.copytree(ROOT / "test/data/misread", self.folder, dirs_exist_ok=True)
         names = {path.stem for path in self.folder.glob("*.key")}
-        self.assertEqual(names, {*VALID, *UNUSABLE, "base58-43", "tauri"})
+        self.assertEqual(names, {*VALID, *UNUSABLE, "base58-43", "dnskey-13", "tauri"})
         for name in VALID:
             with self.subTest(name):
                 self.assertEqual(self.verify(pair(name)), (0, "message.txt: OK\n", ""))
         for name, (ending, cause) in UNUSABLE.items():
             with self.subTest(name):
                 self.assert_unusable(pair(name), f"{name}.{ending}", cause)
+        self.assert_failed(pair("dnskey-13"), "does not match")  # The key is ECDSA, and the signature is not.
         self.assert_failed(pair("base58-43"), "read as base64")
         for name in ("base58-43", "base58-44", "base58-ecdsa"):
             self.assertEqual(self.verify(f"-q --key-encoding base58 {pair(name)}"), (0, "", ""))
         self.assertEqual(self.verify("-q " + pair("tauri", "sample-message.txt")), (0, "", ""))
+
+
+class OrdinaryTest(CommandTestCase):
+    """Every signature here is good."""
+
+    def setUp(self) -> None:
+        super().setUp()
+        shutil.copytree(ROOT / "test/data/ordinary", self.folder, dirs_exist_ok=True)
+
+    def test_these_verify(self) -> None:
+        self.write("changed", self.read("message.txt") + b"!")
+        for name, options in (
+            ("signers-only", "-n git"),
+            ("signers-mixed", "-n git"),
+            ("signers-rsa", "-n git"),
+            ("signers-principal", "-i dev@example.org"),
+            ("ssh-sk", ""),
+            ("minisig-tab", ""),
+            ("minisig-first-line", ""),
+            ("usign-id", "-i e67af6c4d3514a76"),
+            ("hash-default", ""),
+            ("jwk-width", ""),
+            ("jwk-azure", ""),
+            ("cose", ""),
+            ("keytype-word", ""),
+            ("xml-cr", ""),
+            ("sr25519-command", "-a sr25519 -c substrate"),
+        ):
+            with self.subTest(name):
+                self.assertEqual(self.verify(f"-q {options} {pair(name)}"), (0, "", ""))
+                self.assert_failed(f"{options} {pair(name, 'changed')}", "does not match")
+        self.assertEqual(self.verify("-q " + pair("signify-list", "signify-list.msg")), (0, "", ""))
+        self.assertEqual(self.verify("-q -k sig-beside.key sig-beside.msg"), (0, "", ""))
+        self.assertIn("\tfile:m\thashed\n", self.verify(pair("minisig-tab"))[1])
+        self.assert_failed("-a sr25519 " + pair("sr25519-command"), "--context")
+
+    def test_these_get_their_true_cause(self) -> None:
+        for name, ending, cause in (
+            ("signify-gzip", "sig", "gzip header"),
+            ("explicit-curve", "key", "explicit parameters"),
+            ("long-signature", "sig", "65 bytes in hex, but r and s of ECDSA secp256k1 take 64"),
+            ("other-curve", "sig", "64 bytes in base64, but r and s of ECDSA P-384 take 96"),
+            ("jwk-key-ops", "key", "key_ops"),
+            ("json-bundle", "sig", "Sigstore bundle"),
+        ):
+            with self.subTest(name):
+                self.assert_unusable(pair(name), f"{name}.{ending}", cause)
+        self.assert_unusable("-n git " + pair("git-object", "git-object.sig"), "git-object.sig", "git object")
+        self.assert_unusable(pair("usign-id", "usign-id.sig"), "usign-id.sig", "signature file itself")
+        self.assert_unusable(
+            "-k sig-beside.key -s sig-beside.msg.sig message.txt", "sig-beside.msg.sig", "OpenPGP"
+        )
 
 
 class StoredSignaturesTest(CommandTestCase):
@@ -107,7 +159,7 @@ class StoredSignaturesTest(CommandTestCase):
         self.write("revoked", b"# " + self.read("ssh-ed25519.pub"))
         self.assert_unusable("-k revoked -s ssh-sha512.sig message.txt", "revoked", "in a comment")
         self.write("revoked", self.read("revoked") + self.read("signify.pub"))
-        self.assert_failed("-k revoked -s ssh-sha512.sig message.txt", "not trusted by revoked")
+        self.assert_failed("-k revoked -s ssh-sha512.sig message.txt", "in a comment")
 
     def test_a_digest_does_not_pass_for_its_file(self) -> None:
         self.write("digest", hashlib.blake2b(self.read("message.txt")).digest())
@@ -122,7 +174,7 @@ class StoredSignaturesTest(CommandTestCase):
         self.assert_unusable("-k minisign.pub -s retagged digest", "retagged", "--legacy")
         self.assert_unusable("-k minisign.pub -s signify digest", "signify", "cut short")
         self.assert_unusable("-k line -s signify digest", "signify", "may be the digest")
-        self.assert_unusable("-k line -s bare digest", "line", "minisign or signify key")
+        self.assert_unusable("-k line -s bare digest", "bare", "minisign or signify key")
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
 """halfscalar-verify beside ssh-keygen, minisign, signify and openssl, on fresh keys."""
 
 import base64
+import hashlib
 import json
 import os
 import subprocess
 import unittest
 from collections.abc import Callable, Iterator
 
-from harness import CommandTestCase
+from harness import CommandTestCase, ssh_armour, ssh_strings
 from testing import run
 
 ORDER = 2**252 + 27742317777372353535851937790883648493
@@ -26,17 +27,9 @@ def plus_order(value: bytes) -> bytes:
     return value[:-32] + (int.from_bytes(value[-32:], "little") + ORDER).to_bytes(32, "little")
 
 
-def ssh_strings(*fields: bytes) -> bytes:
-    return b"".join(len(field).to_bytes(4, "big") + field for field in fields)
-
-
 def split_ssh_strings(value: bytes) -> list[bytes]:
     end = 4 + int.from_bytes(value[:4], "big")
     return [value[4:end], *split_ssh_strings(value[end:])] if value else []
-
-
-def ssh_armour(value: bytes) -> bytes:
-    return b"-----BEGIN SSH SIGNATURE-----\n" + base64.encodebytes(value) + b"-----END SSH SIGNATURE-----\n"
 
 
 class ToolsTest(CommandTestCase):
@@ -164,10 +157,84 @@ class ToolsTest(CommandTestCase):
                 "é€\t\x1b[2J\x9b\\n%2B ",
                 cwd=self.folder,
             )
-            shown = "file: OK\nfile: trusted comment: é€\\x09\\x1b[2J\\xc2\\x9b\\n%2B \n"
+            shown = "file: OK\nfile: trusted comment: é€\t\\x1b[2J\\xc2\\x9b\\n%2B \n"
             self.assertEqual(self.verify("-k key file"), (0, shown, ""))
         self.write("file.sig", b"")
-        self.assert_unusable("-k key file", "file.sig", "empty")
+        self.assertEqual(self.verify("-q -k key file"), (0, "", ""))
+
+    def test_signify_lists_of_checksums(self) -> None:
+        self.tool("signify-openbsd -G -n -c release -p key.pub -s key.sec")
+        for name in ("a", "b", "c", "changed", "unlisted"):
+            self.write(name, name.encode())
+        lines = (
+            f"SHA256 (a) = {hashlib.sha256(b'a').hexdigest()}\n"
+            f"SHA512 (b) = {hashlib.sha512(b'b').hexdigest()}\n"
+            f"SHA256 (c) = {base64.b64encode(hashlib.sha256(b'c').digest()).decode()}\n"
+            f"SHA256 (changed) = {hashlib.sha256(b'a').hexdigest()}\n"
+            f"SHA256 (absent) = {hashlib.sha256(b'unlisted').hexdigest()}\n"
+        ).encode()
+        self.write("list", lines)
+        self.tool("signify-openbsd -S -e -s key.sec -m list")
+        self.write("copy", lines)
+        signed = self.read("list.sig")
+        for content in (signed.replace(b"(absent)", b"(unlisted)"), signed.replace(b"\n", b"\r\n"), signed):
+            self.write("list.sig", content)
+            for files in ("a", "b", "c", "a b c", "changed", "unlisted", "copy", "./a", "a unlisted"):
+                words = f"signify-openbsd -C -p key.pub -x list.sig {files}".split()
+                theirs = subprocess.run(words, cwd=self.folder, capture_output=True).returncode
+                self.assertEqual(self.verify(f"-k key.pub -s list.sig {files}")[0], theirs, files)
+        self.assertEqual(self.verify("-k key.pub -s list.sig a b"), (0, "a: OK\nb: OK\n", ""))
+        self.assertEqual(self.verify("-k key.pub list"), (0, "list: OK\n", ""))
+        self.assert_failed("-k key.pub -s list.sig unlisted", "does not name")
+        self.write("a", lines)
+        self.assert_failed("-k key.pub -s list.sig a", "does not match its checksum")
+        for line, cause in (
+            (b"MD5 (a) = 00\n", "neither SHA256"),
+            (b"SHA256 (a) = 00\n", "size"),
+            (b"text\n", "Line 6"),
+        ):
+            self.write("list", lines + line)
+            self.tool("signify-openbsd -S -e -s key.sec -m list")
+            self.assert_unusable("-k key.pub -s list.sig a", "list.sig", cause)
+
+    def test_security_keys(self) -> None:
+        """openssl plays the authenticator."""
+        digest = hashlib.sha512(self.read("file")).digest()
+        signed = hashlib.sha256(b"SSHSIG" + ssh_strings(b"file", b"", b"sha512", digest)).digest()
+        for name, algorithm, size, curve in (
+            (b"sk-ssh-ed25519@openssh.com", "ed25519", 32, ()),
+            (
+                b"sk-ecdsa-sha2-nistp256@openssh.com",
+                "ec -pkeyopt ec_paramgen_curve:P-256",
+                65,
+                (b"nistp256",),
+            ),
+        ):
+            self.tool(f"openssl genpkey -algorithm {algorithm} -out secret")
+            self.tool("openssl pkey -in secret -pubout -outform DER -out public")
+            key = ssh_strings(name, *curve, self.read("public")[-size:], b"ssh:")
+            self.write("signers", b"me " + name + b" " + base64.b64encode(key) + b"\n")
+            for flags in (0, 1, 4, 5, 0xFF):
+                tail = bytes([flags, 0, 0, 1, 2])
+                self.write("bytes", hashlib.sha256(b"ssh:").digest() + tail + signed)
+                self.tool("openssl pkeyutl -sign -rawin -inkey secret -in bytes -out bytes.sig")
+                raw = self.read("bytes.sig")
+                if curve:
+                    raw = ssh_strings(raw[4 : 4 + raw[3]], raw[6 + raw[3] :])
+                value = b"SSHSIG\0\0\0\1" + ssh_strings(
+                    key, b"file", b"", b"sha512", ssh_strings(name, raw) + tail
+                )
+                self.write("file.sig", ssh_armour(value))
+                variants = [
+                    value[:-5] + bytes([flags ^ 1]) + tail[1:],
+                    value[:-1] + b"x",
+                    value.replace(b"ssh:", b"ssh;"),
+                ]
+                theirs = "ssh-keygen -Y verify -f signers -I me -n file -s file.sig"
+                self.assert_agrees("-k signers file", theirs, "file.sig", map(ssh_armour, variants))
+            self.assert_unusable("--bare -k signers bytes", "signers", "security key")
+            self.write("signers", name + b" " + base64.b64encode(key.replace(b"ssh:", b"ssh;")))
+            self.assert_failed("-k signers file", "not trusted")
 
     def test_signify(self) -> None:
         self.tool("signify-openbsd -G -n -p key.pub -s key.sec")
@@ -194,15 +261,30 @@ class ToolsTest(CommandTestCase):
             for name in sorted(("sha256", "sha384", "sha512"), key=usual.__eq__):
                 self.tool(f"openssl dgst -{name} -sign secret -out file.sig file")
                 self.assert_valid(f"-k key --hash {name} file")
-                self.assertEqual(self.verify("-k key file")[0], int(name != usual))
+                if name not in (usual, "sha256"):
+                    self.assert_failed("-k key file", "--hash")
+                    continue
+                note = f"halfscalar-verify: -: The hash is SHA-{name[3:]}.\n" * (usual != "sha256")
+                self.assertEqual(
+                    self.verify("-k key -s file.sig -", stdin=self.read("file")), (0, "-: OK\n", note)
+                )
+            self.tool("openssl dgst -sha256 -sign secret -out default.sig file")
+            self.assertEqual(
+                self.verify(f"-k key --hash {usual} -s default.sig file")[0], int(usual != "sha256")
+            )
             der = self.read("file.sig")
             variants = [variant for variant in damaged(der) if variant != der + b"x"][
                 : 99 if width == 32 else 6
             ]
             theirs = f"openssl dgst -{usual} -verify key -signature file.sig file"
             self.assert_agrees("-k key file", theirs, "file.sig", iter(variants))
-            self.write("extra", der + b"x")
-            self.assert_unusable("-k key -s extra file", "extra", "extra bytes")
+            for content, cause in (
+                (der + b"x", "extra bytes"),
+                (der[:-11], "cut short"),
+                (b"\x30\6\2\1\xff\2\1\1", "strict DER"),
+            ):
+                self.write("other", content)
+                self.assert_unusable("-k key -s other file", "other", cause)
 
             listing = run("openssl", "asn1parse", "-inform", "DER", "-in", "file.sig", cwd=self.folder)
             fixed = b"".join(
@@ -210,10 +292,10 @@ class ToolsTest(CommandTestCase):
             )
             for signature in (fixed, fixed.hex().encode(), base64.encodebytes(der)):
                 self.write("other", signature)
-                self.assert_valid("-k key -s other file")
-            self.check_ecdsa_key_forms(curve, width)
+                self.assert_valid(f"-k key --hash {usual} -s other file")
+            self.check_ecdsa_key_forms(curve, width, f"--hash {usual}")
 
-    def check_ecdsa_key_forms(self, curve: str, width: int) -> None:
+    def check_ecdsa_key_forms(self, curve: str, width: int, options: str) -> None:
         for form in (
             "-text_pub -noout",
             "-pubout -text_pub",
@@ -221,7 +303,7 @@ class ToolsTest(CommandTestCase):
             "-pubout -outform DER",
         ):
             self.tool(f"openssl pkey -in secret {form} -out other")
-            self.assert_valid("-k other file")
+            self.assert_valid(f"{options} -k other file")
         point = self.read("other")[-1 - 2 * width :]
         x, y = point[1 : 1 + width], point[1 + width :]
         members = {
@@ -229,11 +311,19 @@ class ToolsTest(CommandTestCase):
         }
         for key in (point, point.hex().encode(), json.dumps({"kty": "EC", "crv": curve, **members}).encode()):
             self.write("other", key)
-            self.assert_valid("-k other file")
+            self.assert_valid(f"{options} -k other file")
+        algorithm = {"P-256": "ES256", "P-384": "ES384", "P-521": "ES512", "secp256k1": "ES256K"}[curve]
+        self.write("other", json.dumps({"kty": "EC", "crv": curve, "alg": algorithm, **members}).encode())
+        self.assert_valid("-k other file")
+        self.assertEqual(self.verify("-k other -s default.sig file")[0], int(width != 32))
+        number = {"P-256": 1, "P-384": 2, "P-521": 3, "secp256k1": 8}[curve]
+        for cose_y in (bytes([0x58, width]) + y, bytes([0xF4 + y[-1] % 2])):
+            self.write("other", bytes([0xA4, 1, 2, 0x20, number, 0x21, 0x58, width]) + x + b"\x22" + cose_y)
+            self.assert_valid(f"{options} -k other file")
         for key in (x + y, bytes([2 + y[-1] % 2]) + x):
             self.write("other", key.hex().encode())
             self.assertEqual(self.verify("-k other file")[0], 2)
-            self.assert_valid(f"-k other --algorithm {curve} file")
+            self.assert_valid(f"{options} -k other --algorithm {curve} file")
 
 
 if __name__ == "__main__":

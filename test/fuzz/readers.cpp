@@ -3,7 +3,11 @@
 
 #include <halfscalar/api/key_file.hpp>
 
+#include "../../src/command/causes.hpp"
+#include "../../src/command/checksums.hpp"
+#include "../../src/command/cose.hpp"
 #include "../../src/command/envelope.hpp"
+#include "../../src/command/signers.hpp"
 #include "../../src/command/unusable.hpp"
 #include "fuzz/properties.hpp"
 #include "keyfile/spellings.hpp"
@@ -12,20 +16,16 @@
 namespace halfscalar::trust {
 namespace {
 
-/// In hex, and empty for a signature. A bare key may not read back: it can look like DER that is cut short.
-std::string der_header(std::size_t size) {
-  return size == 32 ? "302a300506032b6570032100" : size == 57 ? "3043300506032b6571033a00" : "";
-}
+using spellings::bytes_of;
+
+KeyKind some_kind(Bytes input) { return static_cast<KeyKind>(input.size() % 9); }
+halfscalar::KeyForm some_form(Bytes input) { return static_cast<halfscalar::KeyForm>(input.size() / 9 % 9); }
 
 template <class Value>
-bool check_reader(Value (*read)(Bytes) noexcept, Bytes input) {
-  const Value value = read(input);
-  require(static_cast<bool>(value) == (value.error() == FileError::none), "there is a value or else a cause");
-  require(value ? Value::fits(value.size()) : value.size() == 0, "the size is that of a curve");
-  if (!value) return false;
-  const std::string hex = der_header(value.size()) + spellings::hex(spellings::bytes_of(value));
-  require(read(hex) == value, "the value reads back from hex");
-  return true;
+bool is_a_value(const Value& value) {
+  require(static_cast<bool>(value) == (value.size() != 0), "there is a value or else a cause");
+  require(static_cast<bool>(value) == (value.kind() != KeyKind::none), "a value has a kind");
+  return static_cast<bool>(value);
 }
 
 /// A fuzzer's inputs are too short to show quadratic work, so one in sixteen is also repeated.
@@ -33,34 +33,73 @@ void check_work(Bytes input) {
   std::string file = spellings::bytes_of(input);
   while (input.size() % 16 == 5 && file.size() < 1 << 14) file += file;
   require(spellings::is_read_in_linear_time(file), "the work is in proportion to the size");
+  require(spellings::is_read_in_linear_time(file, some_form(input)), "so it is for a named form");
 }
 
-/// Bare values and ECDSA signatures are read for a kind that the input's size picks.
-bool check_any_kind(Bytes input) {
-  const auto kind = static_cast<KeyKind>(input.size() % 8);
-  bool any = false;
-  std::size_t entries = 0;
-  const auto check_key = [&](const ListedKey& key) {
-    ++entries, any = any || key;
-    require(static_cast<bool>(key) == (key.size() != 0), "there is a key or else a cause");
-    if (!key) return;
-    std::string again;
-    const KeyListing from_hex = list_keys(spellings::hex(spellings::bytes_of(key)),
-                                          [&](const ListedKey& read) { again = spellings::bytes_of(read); },
-                                          {key.kind(), FileEncoding::hex});
-    // A bare Edwards key may look like DER that is cut short.
-    require((!from_hex && key.size() != 33 && key.size() < 65) || again == spellings::bytes_of(key),
-            "a key reads back from hex");
-  };
-  for (const auto encoding : {FileEncoding::automatic, FileEncoding::base58}) {
-    entries = 0;
-    const KeyListing listing = list_keys(input, check_key, {kind, encoding, true});
+bool check_keys(Bytes input) {
+  bool any = is_a_value(read_public_key(input));
+  for (const KeyFileOptions& options : {KeyFileOptions{some_kind(input), FileEncoding::automatic, true},
+                                        {some_kind(input), FileEncoding::base58},
+                                        {.form = some_form(input)}}) {
+    std::size_t entries = 0;
+    const auto check_key = [&](const ListedKey& key) {
+      ++entries;
+      if (!is_a_value(key)) return;
+      any = true;
+      require(read_public_key(key, {key.kind(), FileEncoding::raw, false, halfscalar::KeyForm::bare}) == key,
+              "a key reads back");
+    };
+    const KeyListing listing = list_keys(input, check_key, options);
     require(static_cast<bool>(listing) == (entries != 0), "there are entries or else a cause");
   }
-  const BareSignature signature = read_signature_for(kind, input);
-  require(!signature || read_signature_for(kind, signature, FileEncoding::raw) == signature,
-          "a signature reads back");
-  return any || signature;
+  return any;
+}
+
+/// No text before or after a revocation lifts it.
+void check_revocation(const std::string& text) {
+  if (detail::keyfile::Text(text).is_wide()) return;
+  const std::string line = spellings::fixture("ssh-ed25519.pub");
+  const std::string revoked = bytes_of(read_public_key(line));
+  const std::string file = "* " + line + text + "\n@revoked * " + line + text;
+  static_cast<void>(list_keys(file, [&](const ListedKey& key) {
+    require(bytes_of(key) != revoked, "a revoked key is not offered");
+  }));
+}
+
+bool check_signature(Bytes input) {
+  const DetachedSignature signature = read_signature(input, some_kind(input));
+  if (is_a_value(signature)) {
+    require(read_signature(signature, signature.kind(), FileEncoding::raw) == signature,
+            "a signature reads back");
+  } else if (some_kind(input) != KeyKind::none) {
+    require(
+        command::why_no_signature(bytes_of(input), some_kind(input), FileEncoding::automatic).ends_with('.'),
+        "a cause is a sentence");
+  }
+  return static_cast<bool>(signature);
+}
+
+/// Those that only the command has. Each takes a byte in each step, but for the matcher, which counts its
+/// steps.
+bool check_parsers_of_the_command(const std::string& text) {
+  require(command::why_no_key(text, {some_kind(text)}, "No key.").ends_with('.'), "a cause is a sentence");
+  try {
+    command::PatternMatcher matcher("");
+    const std::string_view patterns = command::patterns_of(text);
+    const bool is_plain =
+        !text.empty() && text.size() < 1023 && text.find_first_of(",!\"") == std::string::npos;
+    require(matcher.matches_somebody(patterns) || !is_plain, "a pattern matches somebody");
+    require(!matcher.matches("name", "!*," + text), "a negation outranks every pattern");
+    require(command::objection_of_options(text + ",valid-before=\"20200101\"", "file", 2'000'000'000, matcher)
+                .has_value(),
+            "no option lifts an expiry");
+    for (const command::Checksum& checksum : command::checksums_of("file", text, ""))
+      require(checksum.digest.size() == (checksum.hash == command::HashName::sha256 ? 32 : 64),
+              "a digest has its size");
+  } catch (const command::Unusable& refusal) {
+    require(std::string_view(refusal.what()).ends_with('.'), "a cause is a sentence");
+  }
+  return is_a_value(ListedKey{command::read_cose_key(text)});
 }
 
 bool check_envelope(Bytes input) {
@@ -68,9 +107,8 @@ bool check_envelope(Bytes input) {
     const auto envelope = command::read_envelope("", input, true);
     if (!envelope) return false;
     require(!read_signature(input), "an envelope is no bare signature");
-    require(
-        static_cast<bool>(read_signature_for(envelope->signer.kind, envelope->signature, FileEncoding::raw)),
-        "the signature suits its key");
+    require(static_cast<bool>(read_signature(envelope->signature, envelope->signer.kind, FileEncoding::raw)),
+            "the signature suits its key");
     const bool has_comment = envelope->format == command::Envelope::Format::minisign ||
                              envelope->format == command::Envelope::Format::legacy_minisign;
     require(envelope->comment_signature.size() == (has_comment ? 64 : 0),
@@ -83,8 +121,9 @@ bool check_envelope(Bytes input) {
 
 bool check(Bytes input) {
   check_work(input);
-  const bool read[] = {check_reader(read_public_key, input), check_reader(read_signature, input),
-                       check_any_kind(input), check_envelope(input)};
+  check_revocation(bytes_of(input));
+  const bool read[] = {check_keys(input), check_signature(input), check_envelope(input),
+                       check_parsers_of_the_command(bytes_of(input))};
   return std::ranges::count(read, true) != 0;
 }
 
@@ -104,14 +143,29 @@ Buffer generate(Random& random) {
                                    "../signatures/minisign.pub",
                                    "../signatures/minisign-prehashed.minisig",
                                    "../signatures/signify.sig",
-                                   "../misread/dnskey-13.key"};
+                                   "../misread/dnskey-13.key",
+                                   "../misread/cose.key",
+                                   "../ordinary/signers-mixed.key",
+                                   "../ordinary/signers-rsa.key",
+                                   "../ordinary/ssh-sk.key",
+                                   "../ordinary/ssh-sk.sig",
+                                   "../ordinary/signify-list.sig",
+                                   "../ordinary/jwk-azure.key"};
   const std::string file = spellings::fixture(files[random() % std::size(files)]);
   const std::string x = spellings::base64url(file.substr(0, 32));
   const std::string jwk = random() % 2 == 0 ? R"({"kty":"OKP","crv":"Ed25519","x":")" + x + "\"}"
                                             : R"({"keys":[{"kty":"EC","crv":"P-256","kid":"\u00e9","x":")" +
                                                   x + R"(","y":")" + x + "\"}]}";
-  const std::string spellings[] = {
-      file, file, jwk, spellings::hex(file), spellings::base64(file), spellings::utf16(file, true)};
+  const std::string piece =
+      random() % 2 == 0 ? R"(namespaces="f*,!g?t",valid-after="20200229Z")" : "SHA256 (file) = " + x + "\n";
+  const std::string spellings[] = {file,
+                                   file,
+                                   file,
+                                   jwk,
+                                   piece,
+                                   spellings::hex(file),
+                                   spellings::base64(file),
+                                   spellings::utf16(file, true)};
   const std::string& text = spellings[random() % std::size(spellings)];
   Buffer input(text.begin(), text.end());
   for (auto changes = random() % 3; changes > 0; --changes) {

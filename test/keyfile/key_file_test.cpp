@@ -12,14 +12,14 @@ namespace spellings {
 namespace {
 
 using halfscalar::FileError;
-using halfscalar::KeyType;
+using halfscalar::KeyKind;
 using namespace std::string_literals;  // NOLINT(google-build-using-namespace)
 
 void expect_refusal(const std::string& file, FileError error) {
   const auto key = key_in(file);
   EXPECT_EQ(key.error(), error) << key.message() << "\n" << file.substr(0, 400);
   EXPECT_FALSE(key);
-  EXPECT_EQ(key.type(), KeyType::none);
+  EXPECT_EQ(key.kind(), KeyKind::none);
   EXPECT_TRUE(halfscalar::Bytes(key).empty());
 }
 
@@ -27,7 +27,7 @@ TEST(KeyFile, ReadsWhatOpensslAndOpensshWrote) {
   for (const Curve& curve : {ed25519, ed448}) {
     for (const char* ending : {".pub.der", ".pub.pem"}) {
       const auto key = key_in(curve.file(ending));
-      EXPECT_EQ(key.type(), curve.type);
+      EXPECT_EQ(key.kind(), curve.kind);
       EXPECT_EQ(bytes_of(key), curve.raw());
     }
   }
@@ -115,6 +115,10 @@ TEST(KeyFile, SeveralKeysAreRefusedUnlessTheyAreOne) {
       const std::string other = random_bytes(random, second.raw().size());
       for (const auto& [form, text] : forms_of(first, first.raw())) {
         for (const auto& [other_form, other_text] : forms_of(second, other)) {
+          // Beside a set, a JWK that is not in it does not count.
+          if (form.starts_with("JWK") && other_form.starts_with("JWK") &&
+              (form == "JWK set") != (other_form == "JWK set"))
+            continue;
           EXPECT_EQ(key_in(text + "\n" + other_text + "\n").error(), FileError::several_keys)
               << first.name << " " << form << ", " << second.name << " " << other_form;
         }
@@ -158,13 +162,13 @@ TEST(KeyFile, OtherKeysAreRefusedByName) {
   expect_refusal(jwk("X448", raw), FileError::x448);
   expect_refusal("{kty: 'OKP', x: '" + base64url(raw) + "', crv: 'X25519'}", FileError::x25519);
   expect_refusal("X25519 Public-Key:\npub:\n" + wrap(hex(raw), 2, ":"), FileError::x25519);
-  expect_refusal(replace(jwk("P-256", raw, R"(,"y":")" + base64url(raw) + '"'), "OKP", "EC"),
+  expect_refusal(replace(jwk("P-224", raw, R"(,"y":")" + base64url(raw) + '"'), "OKP", "EC"),
                  FileError::ecdsa);
   expect_refusal(hex("\x02" + raw), FileError::ecdsa);
   expect_refusal("\x04" + raw + raw, FileError::ecdsa);
   expect_refusal(R"({"kty":"RSA","e":"AQAB"})", FileError::rsa);
   expect_refusal(jwk("Bls12381G1", raw), FileError::other_algorithm);
-  expect_refusal(base64(ssh_string("sk-ssh-ed25519@openssh.com") + ssh_string(raw)),
+  expect_refusal(base64(ssh_string("sk-ssh-ed25519@openssh.com") + ssh_string(raw) + ssh_string("ssh:")),
                  FileError::other_algorithm);
   expect_refusal(pem("PGP PUBLIC KEY BLOCK", raw), FileError::other_algorithm);
   expect_refusal("256 SHA256:" + base64url(raw) + " example (ED25519)", FileError::no_key);
@@ -221,6 +225,17 @@ TEST(KeyFile, WorkIsInProportionToTheSize) {
                                   "untrusted comment:"s,
                                   "AAAAB3NzaC1yc2EA "s,
                                   "a."s,
+                                  "a " + ssh + "\n",
+                                  "@revoked " + ssh + "\n",
+                                  "ssh-a "s,
+                                  "\"ssh-a AAAA"s,
+                                  "(DNSKEY 1 3 15 "s,
+                                  "257 3 15 "s,
+                                  "1 "s,
+                                  "\r "s,
+                                  "{keys:["s,
+                                  "{a:{kty:1},"s,
+                                  "\" \" "s,
                                   "1"s}) {
     for (const std::string& start : {""s, ssh + "\n", "%"s}) {
       std::string file = start;
@@ -274,15 +289,86 @@ TEST(KeyFile, TheNameOfALaterSettingIsNotPadding) {
   }
 }
 
-TEST(KeyFile, DnsRecordsAreReadByTheirFields) {
-  const std::string raw = ed25519.raw(),
-                    digest = "example.com. IN DS 3613 15 2 " + std::string(64, 'a') + "\n";
-  EXPECT_EQ(bytes_of(key_in(digest + "example.com. IN DNSKEY 257 3 15 (\n " + base64(raw) + " ) ; KSK")),
-            raw);
-  EXPECT_EQ(bytes_of(key_in("a. DNSKEY 257 3 16 " + wrap(base64(ed448.raw()), 56, " "))), ed448.raw());
-  expect_refusal("a. DNSKEY 257 3 8 " + base64(raw), FileError::rsa);
-  expect_refusal("a. DNSKEY 257 3 16 " + base64(raw), FileError::malformed_key);
-  expect_refusal("a. SSHFP 4 2 " + hex(raw), FileError::no_key);
+TEST(KeyFile, ReadsEcdsaToo) {
+  std::mt19937 random(7);
+  const std::string x = random_bytes(random, 32), y = '\0' + random_bytes(random, 31), point = "\x04" + x + y;
+  const std::string header =
+      "\x30\x59\x30\x13\x06\x07\x2a\x86\x48\xce\x3d\x02\x01\x06\x08\x2a\x86\x48\xce\x3d\x03\x01\x07\x03\x42\x00"s;
+  const auto ec_jwk = [&](const std::string& type, const std::string& curve, const std::string& a,
+                          const std::string& b) {
+    return replace(jwk(curve, a, R"(,"y":")" + base64url(b) + '"'), "OKP", type);
+  };
+  for (const std::string& file :
+       {header + point, pem("PUBLIC KEY", header + point), "a. DNSKEY 256 3 13 " + base64(x + y),
+        "ecdsa-sha2-nistp256 " +
+            base64(ssh_string("ecdsa-sha2-nistp256") + ssh_string("nistp256") + ssh_string(point)),
+        ec_jwk("EC", "P-256", x, y), ec_jwk("EC", "P-256", '\0' + x, y.substr(1)),
+        R"({"key":)" + ec_jwk("EC-HSM", "P-256", x, y) + "}"}) {
+    const halfscalar::PublicKey& key = key_in(file);
+    EXPECT_EQ(key.kind(), KeyKind::p256) << file;
+    EXPECT_EQ(bytes_of(key), point) << file;
+  }
+  EXPECT_EQ(key_in(ec_jwk("EC-HSM", "P-256K", x, y)).kind(), KeyKind::secp256k1);
+  EXPECT_EQ(key_in(hex(x), {.bare_kind = KeyKind::sr25519}).kind(), KeyKind::sr25519);
+  expect_refusal(ec_jwk("EC", "P-256", "\x01" + x, y), FileError::malformed_key);
+  expect_refusal(ec_jwk("EC", "P-256", x.substr(5), y), FileError::malformed_key);
+  expect_refusal(ec_jwk("EC", "P-384", x, y), FileError::malformed_key);
+}
+
+TEST(KeyFile, TheSearchOverridesNoMark) {
+  const std::string raw = ed25519.raw(), ssh = ssh_line(raw), key = jwk("Ed25519", raw);
+  for (const std::string& text :
+       {ssh, pem("PUBLIC KEY", ed25519.der(raw)), key, hex(raw), base64(raw), base64(ssh)}) {
+    for (const char* mark : {"# ", "#", "; ", "// ", "KEY= # ", R"(# CORP\nick )", "# a%0A ", "\n# a\r"})
+      expect_refusal(mark + replace(text, "\n", "\n# "), FileError::restricted_key);
+  }
+  for (const std::string& file :
+       {R"({"v":"@revoked * )" + ssh + "\"}", R"({"v":")" + ssh + R"(\n@revoked * )" + ssh + "\"}",
+        "command=\"" + ssh + "\"", "m namespaces=\"git " + ssh, "m namespaces=\"git\"" + ssh,
+        "m \"" + ssh + "\"", "m " + ssh.substr(12), "m " + replace(ssh, " ", "\n"), "!m " + ssh + "\\n",
+        base64("@revoked * " + ssh), R"({"revoked":[)" + key + "]}", R"({"keys":[]} )" + key,
+        "; a. DNSKEY 257 3 15 " + base64(raw), "a. TXT \"DNSKEY 257 3 15 " + base64(raw) + '"',
+        R"({"data":"385 3 15 )" + base64(raw) + "\"}"})
+    expect_refusal(file, FileError::restricted_key);
+  EXPECT_EQ(key_in("# " + base64(raw), {.encoding = halfscalar::FileEncoding::base64}).error(),
+            FileError::no_key);
+  EXPECT_EQ(bytes_of(key_in("# " + hex(ed448.raw()) + "\n" + hex(raw))), raw);
+}
+
+TEST(KeyFile, ANamedFormIsTheOnlyOneAndIsNotSearchedFor) {
+  using halfscalar::KeyForm;
+  const std::string raw = ed25519.raw(), der = ed25519.der(raw), numbered = base64("Ed12345678" + raw);
+  const std::pair<KeyForm, std::string> files[] = {
+      {KeyForm::bare, raw},
+      {KeyForm::bare, hex(raw) + "\n"},
+      {KeyForm::bare, base64url(raw)},
+      {KeyForm::der, der},
+      {KeyForm::der, base64(der)},
+      {KeyForm::der, ed25519.file(".pub.crlf.pem")},
+      {KeyForm::openssh, ssh_line(raw) + " me\n"},
+      {KeyForm::jwk, jwk("Ed25519", raw)},
+      {KeyForm::jwk, R"({"keys":[)" + jwk("Ed25519", raw) + "]}\n"},
+      {KeyForm::dns, "a. DNSKEY 257 3 15 " + base64(raw)},
+      {KeyForm::minisign, "untrusted comment: minisign public key 1\n" + numbered + "\n"},
+      {KeyForm::signify, "untrusted comment: signify public key\n" + numbered + "\n"}};
+  for (const auto& [form, file] : files) {
+    for (const KeyForm named : {KeyForm::bare, KeyForm::der, KeyForm::certificate, KeyForm::openssh,
+                                KeyForm::jwk, KeyForm::dns, KeyForm::minisign, KeyForm::signify})
+      EXPECT_EQ(bytes_of(key_in(file, {.form = named})), named == form ? raw : "") << file;
+    for (const std::string& wrapped :
+         {"KEY=" + replace(file, "\n", "\\n"), R"({"key":)" + file + "}", base64(file + "\n\n\n")}) {
+      if (form == KeyForm::dns && wrapped[0] != 'Y') continue;  // That only changes the record's owner.
+      EXPECT_FALSE(key_in(wrapped, {.form = form})) << wrapped;
+    }
+  }
+  for (const std::string& file :
+       {replace(jwk("Ed25519", raw), "\"", "'"), jwk("Ed25519", raw, ","), jwk("Ed25519", raw) + "x"})
+    EXPECT_EQ(key_in(file, {.form = KeyForm::jwk}).error(), FileError::malformed_key) << file;
+  EXPECT_FALSE(key_in(pem("PUBLIC KEY", der) + "\n" + pem("PUBLIC KEY", der), {.form = KeyForm::der}));
+  EXPECT_EQ(key_in(fixture("../signatures/p256.cert.der"), {.form = KeyForm::certificate}).kind(),
+            KeyKind::p256);
+  EXPECT_EQ(key_in(numbered).error(), FileError::other_algorithm);
+  EXPECT_EQ(key_in(numbered, {.form = KeyForm::minisign_or_signify}).id(), "3837363534333231");
 }
 
 TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
@@ -296,10 +382,9 @@ TEST(KeyFile, DamagedFilesGiveAKeyOrAReason) {
     file.replace(position, length,
                  i % 2 == 0 ? random_bytes(random, 1) : donor.substr(random() % donor.size(), 20));
     const auto key = key_in(file);
-    ASSERT_EQ(key.size() == 32 || key.size() == 57, key.error() == FileError::none) << hex(file);
+    ASSERT_EQ(key.size() != 0, key.error() == FileError::none) << hex(file);
     const auto signature = signature_in(file);
-    ASSERT_EQ(signature.size() == 64 || signature.size() == 114, signature.error() == FileError::none)
-        << hex(file);
+    ASSERT_EQ(signature.size() != 0, signature.error() == FileError::none) << hex(file);
   }
 }
 

@@ -42,64 +42,120 @@ TEST(KeyList, GivesEachKeyOfASetWithItsId) {
                             {"f", FileError::none, "\x04" + raw + y}};
   EXPECT_EQ(entries_of(set + "]}"), expected);
   EXPECT_EQ(entries_of("\xff\xfe" + utf16(set + "]}", false)), expected);
-  EXPECT_EQ(std::get<1>(entries_of(set).back()), FileError::truncated);
+  EXPECT_EQ(entries_of(set), (Entries{{"", FileError::truncated, ""}}));
 
   const auto listing = halfscalar::list_keys(set + R"(,{"kty":"oct"}]})", [](const auto&) { ADD_FAILURE(); });
   EXPECT_EQ(listing.error(), FileError::private_key);
-  EXPECT_THROW(static_cast<void>(halfscalar::list_keys(set, [](const auto&) { throw std::range_error(""); })),
-               std::range_error);
+  EXPECT_THROW(
+      static_cast<void>(halfscalar::list_keys(set + "]}", [](const auto&) { throw std::range_error(""); })),
+      std::range_error);
 }
 
-TEST(KeyList, TrustsOnlyTheKeyOfAnAuthorizedLine) {
+/// The keys that can be used, each as "a" or "b".
+std::string offered_by(const std::string& file) {
+  std::string offered;
+  static_cast<void>(halfscalar::list_keys(file, [&](const halfscalar::ListedKey& key) {
+    if (key) offered += bytes_of(key) == ed25519.raw() ? 'a' : 'b';
+  }));
+  return offered;
+}
+
+/// A and B stand for two keys, as `spell` writes them.
+template <class Spell>
+void expect_offers(const Named& files, Spell spell) {
+  for (const auto& [pattern, offered] : files) {
+    const std::string file =
+        replace(replace(pattern, "<A>", spell(ed25519.raw())), "<B>", spell(ed448.raw().substr(0, 32)));
+    EXPECT_EQ(offered_by(file), offered) << pattern;
+  }
+}
+
+TEST(KeyList, OnlyMembersOfASetWithASignatureAlgorithmCount) {
+  const auto members = [](const std::string& key) {
+    return R"("kty":"OKP","crv":"Ed25519","x":")" + base64url(key) + '"';
+  };
+  expect_offers(
+      {{R"({"keys":[{<A>,"alg":"EdDSA"},{<B>,"alg":"Ed25519","d":null}]})", "ab"},
+       {R"({'keys': [{<A>, 'ext': True}, {<B>,},]})", "ab"},
+       {R"({"keys":[{<A>,"alg":"Ed448"},{<A>,"alg":"ES256"},{<A>,"alg":""},{<A>,"alg":1},{<B>}]})", "b"},
+       {R"({"keys":[{<A>,"use":""},{<A>,"key_ops":[]},{<A>,"key_ops":[["verify"]]},{<B>}]})", "b"},
+       {R"({"keys":[{<A>,"use":"enc","use":"sig"},{<B>}]})", "b"},
+       {R"({"old":{<A>},"keys":[{<B>}]})", "b"},
+       {R"({"keys":[{<B>,"old":{<A>}},[{<A>}]]})", "b"},
+       {R"({"old":{"keys":[{<A>}]},"keys":[{<B>}]})", "b"},
+       {R"({"keys":{"a":{<A>}}})", ""},
+       {R"({"keys":[{<A>}],"keys":[]})", ""},
+       {R"({<A>,"keys":[]})", ""},
+       {"{\"keys\":[\n# {<A>}\n]}", ""},
+       {"{\"keys\":[ /* {<A>} */\n{<B>}]}", ""},
+       {"{/**/\"keys\":[],\"old\":\n{<A>}}", ""},
+       {"Text\n{\"keys\":[{<B>}]}\n{<A>}", "b"},
+       {"Text\n{<A>}\n{\"keys\":[{<B>}]}", "b"}},
+      members);
+}
+
+TEST(KeyList, AnOpenSshLineIsReadByItsGrammar) {
+  expect_offers({{"<A>\r\n\n  <B> me\r\n", "ab"},
+                 {"restrict,command=\"echo \\\" <B>\",NO-PTY,from=\"a,b\" <A>", "a"},
+                 {"host,10.0.0.1 <A>\n|1|c2FsdA==|aGFzaA== <B>", "ab"},
+                 {"<A> was <B>", "a"},
+                 {"<A> CORP\\nick <B>\n", "a"},
+                 {"<A> x%0A<B>\n", "a"},
+                 {"<A> x\r<B>", "a"},
+                 {"<A> --begin here\n# <B>\n; <B>", "a"},
+                 {"# -----BEGIN PRIVATE KEY-----\n<A>", "a"},
+                 {"no-ptyy <B>\nrestrict,other <B>\nother=\"x\" <B>\npty=\"x\" <B>\nfrom=x <B>\n<A>", "a"},
+                 {"cert-authority <B>\nexpiry-time=\"20200101\" <B>\nverify-required <B>\n<A>", "a"},
+                 {"@cert-authority * <B>\n@other * <B>\nhost <A>", "a"},
+                 {"b namespaces=\"git\" <B>\n!b <B>\nb,!b <B>\n, <B>\nb c <B>\nb c d <B>\na <A>", "a"},
+                 {"a@example.org <A>\n<B>", "a"},
+                 {"other <A>\n<B>", ""},
+                 {"b valid-before=\"20200101\"\n<B>", ""},
+                 {"a <A>x\nb <B>=\nb x<B>\nb <B>", "b"},
+                 {"* <A>\n* <B>\n@revoked * <A>\n* <A>", "b"},
+                 {"* <A>\n* <B>\n@revoked <A>", "b"},
+                 {"* <A>\n@revoked * ssh-ed25519 AAAA", ""},
+                 {"\xef\xbb\xbf@revoked * <A>\n* <A>\n* <B>", "b"}},
+                ssh_line);
   const std::string a = ed25519.raw(), b = ed448.raw().substr(0, 32);
-  const auto line = [](const std::string& key) {
-    return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
-  };
-  const Entries::value_type refused{"", FileError::restricted_key, ""};
-  for (const char* before :
-       {"# ", "  #", "@revoked host ", "@cert-authority * ", "cert-authority ", "me namespaces=\"git\" "}) {
-    EXPECT_EQ(entries_of(before + line(a) + "\r\n" + line(b) + " Zo\xc3\xab's PC\\new \r\n"),
-              (Entries{refused, {"Zo\xc3\xab's PC\\new", FileError::none, b}}))
-        << before;
-  }
-  EXPECT_EQ(entries_of(line(a) + " was " + line(b)),
-            (Entries{{"was " + line(b), FileError::none, a}, refused}));
-  for (const std::string& text : {pem("PUBLIC KEY", ed25519.der(a)), jwk("Ed25519", a), hex(a), base64(a)})
-    EXPECT_EQ(entries_of("# " + replace(text, "\n", "\n# ")), Entries{refused}) << text;
-  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b) + "\n" + hex(b)).at(1),
-            Entries::value_type("", FileError::none, b));
-  EXPECT_EQ(entries_of("# " + hex(a) + "\n" + hex(b)).at(0), refused);
-  const Entries quoted = entries_of("command=\"echo " + line(b) + "\" " + line(a));
-  ASSERT_EQ(quoted.size(), 2U);
-  EXPECT_EQ(std::get<1>(quoted[0]), FileError::restricted_key);
-  EXPECT_EQ(std::get<2>(quoted[1]), a);
-  EXPECT_EQ(entries_of("[\"" + line(a) + " x\",\"" + line(b) + "\"]"),
-            (Entries{{"x", FileError::none, a}, {"", FileError::none, b}}));
+  EXPECT_EQ(entries_of(ssh_line(a) + " Zo\xc3\xab's PC\\new \r\n"),
+            (Entries{{"Zo\xc3\xab's PC\\new", FileError::none, a}}));
+  EXPECT_EQ(entries_of("me,you " + ssh_line(a) + " laptop"), (Entries{{"me,you", FileError::none, a}}));
+  EXPECT_EQ(offered_by(ssh_line(a) + "\n" + hex(b) + "\n" + pem("PUBLIC KEY", ed25519.der(b))), "a");
+  EXPECT_EQ(offered_by("@revoked * " + ssh_line(a) + "\n" + pem("PUBLIC KEY", ed25519.der(a))), "");
+  EXPECT_EQ(key_in(ssh_line(a) + "\n" + pem("OPENSSH PRIVATE KEY", a)).error(), FileError::private_key);
+
+  std::string revocations = "* " + ssh_line(a) + "\n";
+  for (int i = 0; i < 512; ++i) revocations += "@revoked * " + ssh_line(b) + "\n";
+  EXPECT_EQ(offered_by(revocations), "a");
+  EXPECT_EQ(key_in(revocations + "@revoked * " + ssh_line(a)).error(), FileError::too_large);
 }
 
-TEST(KeyList, ALimitHoldsWhateverStandsBeforeIt) {
-  const auto line = [](const std::string& key) {
-    return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
-  };
-  const std::string limited = line(ed25519.raw()), other = ed448.raw().substr(0, 32);
-  const Entries::value_type refused{"", FileError::restricted_key, ""};
-  for (const char* limit : {"namespaces=\"git\" ", "expiry-time=\"20200101\" ", "valid-before=\"20200101\" ",
-                            "valid-after=\"29990101\" ", "cert-authority "}) {
-    for (std::size_t length = 1; length < 80; ++length) {
-      for (const char* separator : {" ", ",", "\n"}) {
-        if (*separator == '\n' && (length == 43 || length == 76)) continue;  // That line is a bare key.
-        const std::string file = std::string(length, 'w') + separator + limit + limited;
-        EXPECT_EQ(entries_of(file), Entries{refused}) << file;
-      }
-    }
-    EXPECT_EQ(entries_of(line(other) + "\n" + limit + limited),
-              (Entries{{"", FileError::none, other}, refused}));
-  }
-  for (const char* before :
-       {R"(# CORP\nick )", R"(#CORP\robert )", "# a%0A ", R"(cert-authority,command="echo \n" )",
-        R"(command="echo \n )", R"(no-agent-forwarding,command="echo )"})
-    EXPECT_EQ(entries_of(before + limited), Entries{refused}) << before;
-  EXPECT_EQ(entries_of(jwk("Ed25519", other, R"(,"key_ops": [])")), Entries{refused});
+TEST(KeyList, ADnskeyIsReadByItsFields) {
+  expect_offers(
+      {{"a. IN DS 3613 15 2 " + std::string(64, 'a') +
+            "\na. 60 IN DNSKEY 257 3 15 ( ; KSK\n <A> ) ; id\r\n\tDNSKEY 256 3 15 <B>",
+        "ab"},
+       {"257 3 15 <A>\n385 3 15 <B>", "a"},
+       {"a. DNSKEY 257 3 15 <A>\na. DNSKEY 257 3 15 <B>\na. DNSKEY 385 3 15 <A>", "b"},
+       {"a. DNSKEY 1 3 15 <A>\na. DNSKEY 257 4 15 <A>\na. DNSKEY 65793 3 15 <A>\na. DNSKEY 257 3 15 <B>",
+        "b"},
+       {"a. DNSKEY 257 3 15 <B> ; a. DNSKEY 257 3 15 <A>\n; x\ra. DNSKEY 257 3 15 <A>", "b"},
+       {"a. TXT ( x\n DNSKEY 257 3 15 <A> )\n TXT DNSKEY 257 3 15 <A>\nb. DNSKEY 257 3 15 <B>", "b"},
+       {"a. DNSKEY 257 3 15 ( <A>", ""}},
+      base64);
+  EXPECT_EQ(bytes_of(key_in("a. DNSKEY 257 3 16 " + wrap(base64(ed448.raw()), 56, " "))), ed448.raw());
+  EXPECT_EQ(key_in("a. DNSKEY 257 3 8 " + base64(ed448.raw())).error(), FileError::rsa);
+  EXPECT_EQ(key_in("a. DNSKEY 257 3 15 " + base64(ed448.raw())).error(), FileError::malformed_key);
+  EXPECT_EQ(key_in("a. SSHFP 4 2 " + hex(ed25519.raw())).error(), FileError::no_key);
+}
+
+TEST(KeyList, SeveralKeysOfOtherFormsMustEachOpenALine) {
+  const Named files = {
+      {"<A>\n# Later\n<B>\n", "ab"}, {"# <A>\n<B>", "b"}, {"one: <A>\ntwo: <B>", ""}, {"<A>\nx\\n<B>", ""}};
+  expect_offers(files, [](const std::string& key) { return hex(key); });
+  expect_offers(files, [](const std::string& key) { return jwk("Ed25519", key); });
+  expect_offers(files, [](const std::string& key) { return pem("PUBLIC KEY", ed25519.der(key)); });
 }
 
 TEST(KeyList, ReadsBareValuesAsTheyAreNamed) {
@@ -129,9 +185,7 @@ TEST(KeyList, ReadsBareValuesAsTheyAreNamed) {
 }
 
 TEST(SignatureFile, EcdsaIsFixedOrStrictDer) {
-  const auto read = [](const std::string& file) {
-    return halfscalar::read_signature_for(halfscalar::KeyKind::p256, file);
-  };
+  const auto read = [](const std::string& file) { return signature_in(file, halfscalar::KeyKind::p256); };
   const auto der = [](int tag, const std::string& content) {
     return std::string{static_cast<char>(tag), static_cast<char>(content.size())} + content;
   };
@@ -141,22 +195,23 @@ TEST(SignatureFile, EcdsaIsFixedOrStrictDer) {
     for (const std::string& file : {bytes, bytes + "\r\n", hex(bytes), wrap(base64(bytes), 64)})
       EXPECT_EQ(hex(bytes_of(read(file))), hex(fixed));
   }
-  for (const auto& [file, cause] : Named{{der(0x30, numbers) + "x", "extra bytes"},
-                                         {der(0x30, numbers + der(2, "x")), "extra bytes"},
-                                         {der(0x30, numbers).substr(0, 60), "cut short"},
-                                         {"\x30\x81" + der(0x30, numbers).substr(1), "strict DER"},
-                                         {der(0x30, der(2, r) + der(2, s)), "negative"},
-                                         {der(0x30, der(2, '\0' + s) + der(2, s)), "fewest bytes"},
-                                         {der(0x30, der(2, "\x01" + r) + der(2, s)), "too long"}})
-    EXPECT_NE(std::string(read(file).message()).find(cause), std::string::npos)
-        << cause << ": " << read(file).message();
-  EXPECT_FALSE(signature_in(der(0x30, numbers)));
+  for (const std::string& file :
+       {der(0x30, numbers) + "x", der(0x30, numbers + der(2, "x")), der(0x30, numbers).substr(0, 60),
+        "\x30\x81" + der(0x30, numbers).substr(1), der(0x30, der(2, r) + der(2, s)),
+        der(0x30, der(2, '\0' + s) + der(2, s)), der(0x30, der(2, "\x01" + r) + der(2, s))})
+    EXPECT_EQ(read(file).error(), FileError::no_signature) << hex(file);
+
+  // With no kind named, it is the first that fits.
+  EXPECT_EQ(signature_in(der(0x30, numbers)), read(fixed));
+  EXPECT_EQ(signature_in(der(0x30, der(2, "\x01" + r) + der(2, s))).kind(), halfscalar::KeyKind::p384);
+  EXPECT_EQ(signature_in(wrap(base64(std::string(132, '\x01')), 76)).kind(), halfscalar::KeyKind::p521);
+  EXPECT_FALSE(signature_in(der(0x30, numbers), halfscalar::KeyKind::ed25519));
 }
 
 TEST(SignatureFile, EveryFormInEverySpellingGivesTheSameSignature) {
   for (const Curve& curve : {ed25519, ed448}) {
     const std::string raw = curve.file(".sig");
-    EXPECT_EQ(signature_in(raw).type(), curve.type);
+    EXPECT_EQ(signature_in(raw).kind(), curve.kind);
     for (const std::string& file :
          {raw, raw + "\n", wrap(base64(raw), 4), wrap(base64url(raw), 7), pem("SIGNATURE", raw)}) {
       EXPECT_EQ(bytes_of(signature_in(file)), raw) << file;

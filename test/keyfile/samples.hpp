@@ -10,12 +10,13 @@
 namespace spellings {
 
 // A copy of the exact size lets the sanitizer see a read past the end.
-inline halfscalar::PublicKey key_in(const std::string& file) {
-  return halfscalar::read_public_key(std::vector<char>(file.begin(), file.end()));
+inline halfscalar::ListedKey key_in(const std::string& file, const halfscalar::KeyFileOptions& options = {}) {
+  return halfscalar::read_public_key(std::vector<char>(file.begin(), file.end()), options);
 }
 
-inline halfscalar::DetachedSignature signature_in(const std::string& file) {
-  return halfscalar::read_signature(std::vector<char>(file.begin(), file.end()));
+inline halfscalar::DetachedSignature signature_in(const std::string& file,
+                                                  halfscalar::KeyKind kind = halfscalar::KeyKind::none) {
+  return halfscalar::read_signature(std::vector<char>(file.begin(), file.end()), kind);
 }
 
 inline std::string random_bytes(std::mt19937& random, std::size_t size) {
@@ -32,13 +33,17 @@ inline std::string ssh_string(const std::string& bytes) {
   return std::string(3, '\0') + static_cast<char>(bytes.size()) + bytes;
 }
 
+inline std::string ssh_line(const std::string& key) {
+  return "ssh-ed25519 " + base64(ssh_string("ssh-ed25519") + ssh_string(key));
+}
+
 inline std::string jwk(const std::string& curve, const std::string& raw, const std::string& more = "") {
   return R"({"kty":"OKP","crv":")" + curve + R"(","x":")" + base64url(raw) + '"' + more + "}";
 }
 
 struct Curve {
   std::string name, lower_name;
-  halfscalar::KeyType type;
+  halfscalar::KeyKind kind;
 
   std::string file(const std::string& ending) const { return fixture("openssl-" + lower_name + ending); }
   std::string raw() const { return file(".pub.der").substr(12); }
@@ -57,7 +62,6 @@ struct Curve {
         {"hex DER", hex(der(key))},
         {"OpenSSH", line},
         {"OpenSSH with a comment", line + " work laptop " + std::string(42, 'b') + "A"},
-        {"authorized_keys", "restrict,command=\"echo {\" " + line + " user@example.com"},
         {"RFC 4716", "---- BEGIN SSH2 PUBLIC KEY ----\nComment: \"256-bit\"\n" + wrap(ssh, 70) +
                          "\n---- END SSH2 PUBLIC KEY ----"},
         {"JWK", jwk(name, key)},
@@ -74,7 +78,7 @@ struct Curve {
   }
 };
 
-inline const Curve ed25519{"Ed25519", "ed25519", halfscalar::KeyType::ed25519},
-    ed448{"Ed448", "ed448", halfscalar::KeyType::ed448};
+inline const Curve ed25519{"Ed25519", "ed25519", halfscalar::KeyKind::ed25519},
+    ed448{"Ed448", "ed448", halfscalar::KeyKind::ed448};
 
 }  // namespace spellings

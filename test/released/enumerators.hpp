@@ -11,7 +11,7 @@
 namespace released {
 
 using halfscalar::Combiner, halfscalar::ContextUse, halfscalar::FileError, halfscalar::HgcdVariant;
-using halfscalar::KeySize, halfscalar::KeyType, halfscalar::MsmMethod, halfscalar::Reason;
+using halfscalar::KeySize, halfscalar::MsmMethod, halfscalar::Reason;
 using halfscalar::Rules, halfscalar::SingleMethod, halfscalar::Target;
 
 /// Whether the enumerators are bytes with consecutive numbers from `number`.
@@ -43,7 +43,6 @@ static_assert(count_from(0, Target::automatic, Target::portable, Target::mulx, T
 static_assert(count_from(0, Rules::standard, Rules::rfc8032, Rules::zip215, Rules::libsodium, Rules::openssl,
                          Rules::dalek_strict));
 static_assert(count_from(0, KeySize::fastest, KeySize::compact));
-static_assert(count_from(0, KeyType::none, KeyType::ed25519, KeyType::ed448));
 static_assert(count_from(0, ContextUse::none, ContextUse::optional, ContextUse::required));
 static_assert(count_from(0, SingleMethod::fastest, SingleMethod::dsm_b, SingleMethod::dsm_b_double_pre,
                          SingleMethod::qsm_b, SingleMethod::qsm_b_b_prime));

@@ -136,14 +136,14 @@ void use_bytes_and_verdicts() {
 int main() {
   const std::string message = load("message.txt");
   const PublicKey key = read_public_key(load("ssh-ed25519.pub")), refused = read_public_key({});
-  EXPECT(key && key.type() == KeyType::ed25519 && key.error() == FileError::none && key.size() == 32);
+  EXPECT(key && key.kind() == KeyKind::ed25519 && key.error() == FileError::none && key.size() == 32);
   EXPECT(!refused && refused.error() == FileError::empty && *refused.message() != '\0' && key != refused);
 
   const PublicKey key25519 = read_public_key(load("openssl-ed25519.pub.pem"));
   const PublicKey key448 = read_public_key(load("openssl-ed448.pub.der"));
   const DetachedSignature signature25519 = read_signature(load("openssl-ed25519.sig"));
   const DetachedSignature signature448 = read_signature(load("openssl-ed448.sig"));
-  EXPECT(signature448.type() == KeyType::ed448 && Bytes{signature448}.data() == signature448.data());
+  EXPECT(signature448.kind() == KeyKind::ed448 && Bytes{signature448}.data() == signature448.data());
 
   use_verifier<Ed25519>(key25519, message, signature25519, Reason::valid);
   use_verifier<Ed25519ctx>(key25519, message, signature25519, Reason::mismatch, {.context = message});

@@ -51,7 +51,7 @@ FUZZED := arithmetic.o bulk.o bulk_shipped.o forge.o paths.o $(SUBJECTS) $(SIGNE
 ifneq ($(findstring fuzzer,$(FLAGS)),)
 $(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
 endif
-fuzzer: fuzzer.o der.o oracle.o envelope.o readers.o $(FUZZED)
+fuzzer: fuzzer.o der.o oracle.o causes.o checksums.o cose.o digests.o envelope.o signers.o readers.o $(FUZZED)
 	$(LINK) $(ORACLES)
 
 fuzzer_small: small_curves.o bulk.o bulk_small.o fuzzer.o

@@ -3,27 +3,10 @@
 // Each function takes the content of a file. It uses no heap, and time in proportion to the size.
 #pragma once
 
-#include <halfscalar/keyfile/key_search.hpp>
-#include <halfscalar/keyfile/signature_search.hpp>
+#include <halfscalar/keyfile/key_reader.hpp>
+#include <halfscalar/keyfile/signature_reader.hpp>
 
 namespace HALFSCALAR_PUBLIC {
-
-/// Reads an Ed25519 or Ed448 key that is raw, hex, base64, DER, PEM, an OpenSSH line or a JWK, and says which
-/// curve it is for. It never gives a key of a third type.
-///
-/// Beware: a bare value of the right size is taken at its word, though a seed or an X25519 key has that
-///         size too. Whether the key is a point of the curve is for verification to say.
-inline PublicKey read_public_key(Bytes file) noexcept {
-  return detail::keyfile::find_edwards_key(detail::keyfile::Text(file));
-}
-
-/// Reads an Ed25519 or Ed448 signature that is raw, hex or base64.
-inline DetachedSignature read_signature(Bytes file) noexcept {
-  const BareSignature found =
-      detail::keyfile::find_signature(detail::keyfile::Text(file), nullptr, FileEncoding::automatic);
-  return found ? DetachedSignature{found.data(), found.size()}
-               : DetachedSignature{detail::Refusal{found.error(), found.message()}};
-}
 
 /// Calls visit(const ListedKey&) for each key of a file, in order, and also for those that cannot be used,
 /// such as the RSA keys of a set. A file with a private key gets no call.
@@ -31,16 +14,50 @@ inline DetachedSignature read_signature(Bytes file) noexcept {
 /// An exception from `visit` ends the calls, and passes to the caller.
 template <class Visit>
 KeyListing list_keys(Bytes file, Visit&& visit, const KeyFileOptions& options = {}) {
-  return KeyListing{detail::keyfile::find_keys(detail::keyfile::Text(file), options,
-                                               [&](const detail::KeyRecord& key) { visit(ListedKey{key}); })};
+  const auto offer = [&](detail::KeyRecord key) {
+    // Such keys sign a digest in place of the file, so a caller who took one for a plain key would accept
+    // that digest.
+    if (detail::keyfile::is_key(key) && key.is_security_key)
+      key.refusal = {FileError::other_algorithm,
+                     "The file holds an OpenSSH security key, which is for SSH signatures only."};
+    if (detail::keyfile::is_key(key) && options.form == KeyForm::any &&
+        detail::keyfile::is_minisign_or_signify(key.form))
+      key.refusal = {FileError::other_algorithm,
+                     "The file holds a minisign or signify key, which is for their signatures only."};
+    visit(ListedKey{key});
+  };
+  const detail::keyfile::Text text(file);
+  return KeyListing{detail::keyfile::KeyReader(text, options, offer).run()};
 }
 
-/// Reads a signature for a key of this kind. An ECDSA signature may be r || s or strict DER, and is given as
-/// r || s.
-inline BareSignature read_signature_for(KeyKind kind, Bytes file,
+/// The one key that a file offers, of any kind. Keys that the file restricts do not count, nor do those of
+/// minisign and signify beside another. Whether it is a point of its curve is for verification to say.
+inline ListedKey read_public_key(Bytes file, const KeyFileOptions& options = {}) noexcept {
+  // The entry of the highest rank decides, and two different ones of rank 2 are several.
+  const auto rank = [](const ListedKey& key) {
+    if (key.error() == FileError::restricted_key ||
+        (!key && detail::keyfile::is_minisign_or_signify(key.form())))
+      return 1;
+    return key || key.error() >= FileError::x25519 ? 2 : 3;
+  };
+  ListedKey result{{}};
+  int best = 0;
+  const auto choose = [&](const ListedKey& key) {
+    if (rank(key) > best) {
+      result = key, best = rank(key);
+    } else if (rank(key) == 2 && best == 2 && key != result) {
+      result = ListedKey{{.refusal = {FileError::several_keys}}}, best = 3;
+    }
+  };
+  const KeyListing listing = list_keys(file, choose, options);
+  return listing ? result : ListedKey{{.refusal = {listing.error(), listing.message()}}};
+}
+
+/// The one bare signature of a file, for a key of this kind. ECDSA may be r || s or strict DER, and is given
+/// as r || s. With `none`, the kind is the first in KeyKind that the signature fits.
+inline DetachedSignature read_signature(Bytes file, KeyKind kind = KeyKind::none,
                                         FileEncoding encoding = FileEncoding::automatic) noexcept {
-  return detail::keyfile::find_signature(detail::keyfile::Text(file), detail::keyfile::find_kind(kind),
-                                         encoding);
+  return detail::keyfile::find_signature(detail::keyfile::Text(file), kind, encoding);
 }
 
 }  // namespace HALFSCALAR_PUBLIC

@@ -3,8 +3,6 @@
 // A name such as PRIVATE_KEY, privateKey or cache.example.org is cut into parts, and only whole parts count.
 #pragma once
 
-#include <initializer_list>
-
 #include <halfscalar/keyfile/kinds.hpp>
 #include <halfscalar/keyfile/values.hpp>
 

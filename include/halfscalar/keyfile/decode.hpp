@@ -70,7 +70,7 @@ inline Blob decode_hex(Cursor at) noexcept {
   return blob;
 }
 
-/// Padding is optional. Blanks are skipped, and so are the marks of a quotation or a comment.
+/// Padding is optional. Blanks are skipped, and so are the marks of a quotation.
 inline Blob decode_base64(Cursor at) noexcept {
   Blob blob;
   blob.may_be_base58 = true;
@@ -84,7 +84,7 @@ inline Blob decode_base64(Cursor at) noexcept {
     if (c == '=') {
       ++padding;
     } else if (digit < 0 || padding != 0) {
-      blob.foreign = !is_one_of(c, "\"'>#");
+      blob.foreign = !is_one_of(c, "\"'>");
       blob.canonical = false;
     } else {
       if (c == '-' || c == '_') blob.canonical = false;
@@ -130,14 +130,21 @@ inline Blob blob_of(Bytes bytes) noexcept {
   return blob;
 }
 
-/// The file as one value, however it is broken up. Unless the caller names it, base64 must need padding and
-/// have it, unlike prose.
+/// The file as one value, however it is broken up. With `automatic`, binary is raw, and text is hex or else
+/// base64.
 inline Blob decode_file(const Text& text, FileEncoding encoding) noexcept {
   const Cursor all(text);
-  if (encoding == FileEncoding::raw) return blob_of(text.file());
+  const bool guesses = encoding == FileEncoding::automatic;
   if (encoding == FileEncoding::base58) return decode_base58(all);
-  if (encoding == FileEncoding::base64) return decode_base64(all);
-  if (encoding == FileEncoding::hex || !decode_hex(all).foreign) return decode_hex(all);
+  if (encoding == FileEncoding::raw || (guesses && !text.is_plain())) return blob_of(text.file());
+  return encoding == FileEncoding::hex || (guesses && !decode_hex(all).foreign) ? decode_hex(all)
+                                                                                : decode_base64(all);
+}
+
+/// The same for a text that may be prose: base64 must then need padding, and have it.
+inline Blob decode_unless_prose(const Text& text) noexcept {
+  const Cursor all(text);
+  if (!decode_hex(all).foreign) return decode_hex(all);
   Blob blob = decode_base64(all);
   blob.foreign = blob.foreign || blob.size % 3 == 0 || !all.contains("=");
   return blob;
@@ -164,9 +171,5 @@ inline FileError check_size(const Text& text) noexcept {
   at.skip(" \n");
   return at.done() && text.is_plain() ? FileError::empty : FileError::none;
 }
-
-inline constexpr const char* saved_as_utf16 =
-    "The file seems to be binary data that was saved as UTF-16 text, as by > in Windows PowerShell: that "
-    "loses it.";
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

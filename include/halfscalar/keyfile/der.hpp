@@ -1,8 +1,8 @@
 // Keys in DER (RFC 5280, 5480 and 8410), and in the PEM blocks that hold it (RFC 7468).
 #pragma once
 
-#include <halfscalar/keyfile/openpgp.hpp>
-#include <halfscalar/keyfile/scan.hpp>
+#include <halfscalar/keyfile/kinds.hpp>
+#include <halfscalar/keyfile/values.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
@@ -53,7 +53,9 @@ inline KeyRecord read_key_info(const DerElement& info, size_t available, KeyForm
   if (info.size > available) return refuse(FileError::truncated);
   const DerElement curve = is_ecdsa ? take_der(parameters) : name;
   kind = curve.tag == DerElement::identifier ? find_kind(&Kind::oid, curve.content) : nullptr;
-  if (kind == nullptr) return other_curve();
+  if (curve.tag == DerElement::sequence)
+    return refuse(FileError::ecdsa, "The ECDSA key gives its curve by explicit parameters, not by name.");
+  if (kind == nullptr) return refuse(FileError::ecdsa);
   const bool strict =
       info.is_strict && algorithm.is_strict && name.is_strict && curve.is_strict && bits.is_strict;
   if (!strict || info.size != available || !fields.empty() || !parameters.empty() ||
@@ -153,36 +155,24 @@ struct Armour {
   }
 };
 
-/// A block that is not about keys is left to be searched as text.
-inline bool read_pem(Scan& scan, const Word& word) {
-  if (!Armour::opens(word)) return false;
-  Armour block(word);
+/// Gives not_mine() for a block that is not about keys, and then reads only its label.
+HALFSCALAR_NOINLINE KeyRecord read_pem(Armour& block, const KeyFileOptions& options) noexcept {
   const auto says = [&](string_view words) { return block.label.contains(words); };
-  const bool is_certificate = says("certificate");
-  const bool is_cut = block.error != FileError::none, is_about_a_key = is_certificate || says("public key");
-  if (is_about_a_key) block.read_body();
-  if (is_cut) {
-    scan.report(refuse(FileError::truncated));
-  } else if (says("private key")) {
-    scan.report(refuse(FileError::private_key));
-  } else if (is_certificate && says("request")) {
-    scan.report(certificate_request());
-  } else if (is_certificate && !scan.options.certificates) {
-    scan.report(refuse(FileError::certificate));
-  } else if (says("pgp public key")) {
-    scan.report(openpgp_key());
-  } else if (is_about_a_key) {
-    const Blob blob = decode_base64(block.body);
-    KeyRecord key = says("rsa") ? refuse(FileError::rsa) : read_der(blob, scan.options);
-    const bool is_judged = is_key(key) || key.refusal.error == FileError::truncated;
-    if (!is_known(key) || (is_judged && blob.foreign) || (is_key(key) && blob.ragged))
-      key = refuse(FileError::malformed_key);
-    scan.report(block.error != FileError::none ? refuse(block.error) : key);
-  } else if (says("signature")) {
-    scan.report(refuse(FileError::no_key, "The file holds a signature, not a public key."), Standing::misfit);
-  }
-  scan.next = block.end;
-  return true;
+  if (block.error != FileError::none) return refuse(block.error);
+  if (says("private key")) return refuse(FileError::private_key);
+  if (!says("certificate") && !says("public key")) return not_mine();
+  block.read_body();
+  if (says("certificate request")) return certificate_request();
+  if (says("certificate") && !options.certificates) return refuse(FileError::certificate);
+  if (says("pgp"))
+    return refuse(FileError::other_algorithm, "The file holds an OpenPGP key, and OpenPGP is not supported.");
+  if (block.error != FileError::none) return refuse(block.error);
+  if (says("rsa")) return refuse(FileError::rsa);
+  const Blob blob = decode_base64(block.body);
+  const KeyRecord key = read_der(blob, options);
+  const bool is_damaged =
+      is_key(key) ? !blob.is_whole() : key.refusal.error == FileError::truncated && blob.foreign;
+  return !is_known(key) || is_damaged ? refuse(FileError::malformed_key) : key;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

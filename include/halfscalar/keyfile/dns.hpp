@@ -1,54 +1,96 @@
-// DNS records in their text form: DNSKEY holds a key, and DS and SSHFP a digest of one (RFC 4034 and 4255).
+// DNSKEY records (RFC 4034 and 5011), as a zone file (RFC 1035, section 5.1) and dig write them:
+//
+//   [owner] [ttl] [class] DNSKEY flags protocol algorithm base64... [; comment]
 #pragma once
 
-#include <halfscalar/keyfile/scan.hpp>
+#include <halfscalar/keyfile/kinds.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
-inline KeyRecord curve_needed() noexcept {
-  return refuse(FileError::ecdsa,
-                "The file seems to hold an ECDSA key, in a form that is read only if its curve is named.");
+/// The tokens of a zone file, record by record. Only LF ends a line, and only outside parentheses a record.
+struct DnsTokens {
+  Cursor at;
+  bool in_parentheses = false;
+
+  /// Empty at the end of a record.
+  Cursor take() noexcept {
+    for (; !at.done() && (at.code() != '\n' || in_parentheses); ++at) {
+      if (*at == ';') at.take_while([](unsigned c) { return c != '\n'; });
+      if (*at == '(' || *at == ')') in_parentheses = *at == '(';
+      if (at.code() > ' ' && !is_one_of(*at, "()")) break;
+      if (at.code() == '\n' && !in_parentheses) break;
+    }
+    bool quoted = false, escaped = false;
+    return at.take_while([&](unsigned c) {
+      const bool goes_on = quoted || escaped || (c > ' ' && c != ';' && c != '(' && c != ')');
+      quoted = quoted != (c == '"' && !escaped), escaped = c == '\\' && !escaped;
+      return goes_on;
+    });
+  }
+};
+
+/// The value of up to five decimal digits, or -1.
+inline int dns_number(Cursor token) noexcept {
+  int value = token.done() ? -1 : 0;
+  for (; !token.done() && value >= 0; ++token)
+    value = is_digit(*token) && value < 10000 ? 10 * value + (*token - '0') : -1;
+  return value;
 }
 
-inline KeyRecord read_dnskey(const Word& algorithm, const Blob& blob,
-                             const KeyFileOptions& options) noexcept {
+inline constexpr int dns_zone_flag = 256, dns_revoke_flag = 128;
+
+/// Gives not_mine() for a record of another type. `dig +short` prints a record from its flags on.
+HALFSCALAR_NOINLINE KeyRecord read_dns_record(DnsTokens& tokens, int& flags) noexcept {
+  const bool is_indented = *tokens.at == ' ';
+  Cursor token = tokens.take();
+  const auto is_type = [&] { return token.is_among({"dnskey", "cdnskey"}); };
+  DnsTokens ahead = tokens;
+  const auto is_long = [](const Cursor& value) { return value.end() >= value.position() + 40; };
+  const bool is_short = dns_number(token) >= 0 && ahead.take().equals("3") && dns_number(ahead.take()) >= 0 &&
+                        is_long(ahead.take());
+  if (!is_short) {
+    if (!is_type() && (!is_indented || token.contains(".") || token.equals("@"))) token = tokens.take();
+    while (is_digit(*token) || token.equals("in")) token = tokens.take();
+    if (!is_type()) return not_mine();
+    token = tokens.take();
+  }
+  flags = dns_number(token);
+  const Cursor protocol = tokens.take(), algorithm = tokens.take();
+  if (flags < 0 || dns_number(protocol) < 0) return not_mine();
+
+  char base64[1024];
+  size_t size = 0;
+  while (!(token = tokens.take()).done())
+    token.spell([&](char c) { base64[size < sizeof base64 - 1 ? size++ : size] = c; });
+  const Text joined({base64, size});
+  const Blob blob = decode_base64(Cursor(joined, Escapes::none));
+  KeyRecord key =
+      refuse(algorithm.is_among({"5", "7", "8", "10"}) ? FileError::rsa : FileError::other_algorithm);
   for (const Kind& kind : kinds) {
-    if (kind.dnssec.empty() || !algorithm.is(kind.dnssec)) continue;
+    if (!algorithm.equals(kind.dnssec)) continue;
     const string_view bytes = blob.start();
-    if (kind.is_ecdsa && options.bare_kind != kind.kind) return curve_needed();
-    if (!blob.is_whole() || bytes.size() < kind.width) return refuse(FileError::malformed_key);
-    return kind.is_ecdsa ? make_key(kind, KeyForm::dns, bytes.substr(0, kind.width), bytes.substr(kind.width))
-                         : make_key(kind, KeyForm::dns, bytes);
+    key = !blob.is_whole() || tokens.in_parentheses || bytes.size() != (kind.is_ecdsa ? 2 : 1) * kind.width
+              ? refuse(FileError::malformed_key)
+          : kind.is_ecdsa
+              ? make_key(kind, KeyForm::dns, bytes.substr(0, kind.width), bytes.substr(kind.width))
+              : make_key(kind, KeyForm::dns, bytes);
   }
-  const bool is_rsa = algorithm.is("5") || algorithm.is("7") || algorithm.is("8") || algorithm.is("10");
-  return refuse(is_rsa ? FileError::rsa : FileError::other_algorithm);
+  key.form = KeyForm::dns, key.names_hash = true;
+  if (!protocol.equals("3")) restrict_key(key, "The DNSKEY's protocol is not 3.");
+  if (flags > 0xffff || (flags & dns_zone_flag) == 0)
+    restrict_key(key, "The DNSKEY's flags do not make it a zone key.");
+  return key;
 }
 
-/// A record is its type, some numbers and a value.
-inline bool read_dns_record(Scan& scan, const Word& word) {
-  const bool holds_key = word.is("dnskey") || word.is("cdnskey");
-  if (!holds_key && !word.is("ds") && !word.is("cds") && !word.is("sshfp")) return false;
-  Word number = word;
-  for (int field = word.is("sshfp") ? 2 : 3; field > 0; --field) {
-    number = number.next();
-    if (!is_digit(*number.begin) || !number.is_hex || number.length > 5) return false;
+/// Calls found(key, whether it is revoked) for each DNSKEY.
+template <class Found>
+void for_each_dnskey(const Text& text, Found found) {
+  for (DnsTokens tokens{Cursor(text, Escapes::none)}; !tokens.at.done(); ++tokens.at) {
+    int flags = 0;
+    if (const KeyRecord key = read_dns_record(tokens, flags); is_known(key))
+      found(key, (flags & dns_revoke_flag) != 0);
+    while (!tokens.take().done()) continue;
   }
-  Cursor at = number.end;
-  at.skip(" \n(");
-  const Word first(at, false);
-  if (first.length < shortest_value) return false;
-  const auto read = [&](const Blob& blob) {
-    return holds_key
-               ? read_dnskey(number, blob, scan.options)
-               : refuse(FileError::no_key, "A DS or SSHFP record holds the digest of a key, not the key.");
-  };
-  scan.next = read_value(
-      first, [&](const Blob& blob) { return is_key(read(blob)); },
-      [&](const Value& value) {
-        const KeyRecord key = read(value.blob);
-        scan.report(key, is_key(key) ? Standing::described : Standing::misfit);
-      });
-  return true;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

@@ -1,119 +1,180 @@
-// JSON Web Keys (RFC 7517, 7518 and 8037), alone or inside other JSON such as a key set.
-//
-// JSON is also taken as Python and JavaScript print it, with single quotes or bare names, and from inside a
-// quoted string.
+// JSON Web Keys (RFC 7517, 7518, 8037 and 9864): alone, in a key set, or inside other JSON.
 #pragma once
 
-#include <halfscalar/keyfile/scan.hpp>
+#include <halfscalar/keyfile/kinds.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
-/// Takes the string that opens here, and returns its content. It closes at a quote as deeply escaped.
-inline Cursor take_json_string(Cursor& at) noexcept {
-  const char quote = *at;
-  const size_t depth = at.backslashes();
-  const Cursor begin = (++at).with(depth == 0 ? Escapes::once : Escapes::any);
-  Cursor end = begin;
-  while (!end.done() && (*end != quote || end.backslashes() != depth)) ++end;
-  at = end.with(Escapes::any);
-  ++at;
-  return begin.until(end);
-}
-
-inline bool opens_array(Cursor colon) noexcept {
-  colon.skip(": \n");
-  return *colon == '[';
-}
-
-/// The string members of an object that matter in a key. One that is absent is empty.
+/// The members of an object that matter in a key. One that is null counts as absent.
 struct JwkMembers {
-  Cursor kty, crv, x, y, d, kid, use;
-  bool repeated = false, has_operations = false, may_verify = false;
+  struct Member {
+    Cursor text;  // Empty unless it is a string.
+    bool is_there = false;
+  };
+  Member kty, crv, x, y, d, kid, use, alg, key_ops;
+  bool repeated = false, may_verify = false;
 
-  void set(const Cursor& name, const Cursor& value) noexcept {
-    const auto set_if = [&](string_view wanted, Cursor& member) {
-      if (!name.equals(wanted)) return;
-      repeated = repeated || !member.done();
-      member = value;
+  void set(const Cursor& name, const Cursor& text) noexcept {
+    const auto set_if = [&](string_view wanted, Member& member) {
+      if (name.equals(wanted)) repeated = repeated || member.is_there, member = {text, true};
     };
     set_if("kty", kty), set_if("crv", crv), set_if("x", x), set_if("y", y), set_if("d", d);
-    set_if("kid", kid), set_if("use", use);
-    if (name.equals("key_ops")) has_operations = true, may_verify = may_verify || value.equals("verify");
+    set_if("kid", kid), set_if("use", use), set_if("alg", alg), set_if("key_ops", key_ops);
   }
+
+  bool is_jwk() const noexcept { return !kty.text.done() || !crv.text.done(); }
+  bool is_private() const noexcept { return is_jwk() && (!d.text.done() || kty.text.starts_with("oct")); }
 };
 
-HALFSCALAR_NOINLINE KeyRecord read_jwk(const JwkMembers& jwk, bool closed) noexcept {
-  if (!jwk.d.done() || jwk.kty.equals("oct")) return refuse(FileError::private_key);
-  if (!closed) return refuse(FileError::truncated);
-  if (jwk.repeated || jwk.kty.done()) return refuse(FileError::malformed_key);
-  if (jwk.kty.equals("rsa")) return refuse(FileError::rsa);
-  const bool is_ecdsa = jwk.kty.equals("ec");
-  if (!is_ecdsa && !jwk.kty.equals("okp")) return refuse(FileError::other_algorithm);
-  if (jwk.crv.done()) return refuse(FileError::malformed_key);
-  if (jwk.crv.equals("x25519")) return refuse(FileError::x25519);
-  if (jwk.crv.equals("x448")) return refuse(FileError::x448);
+/// Azure Key Vault adds -HSM to a type, and calls secp256k1 P-256K.
+HALFSCALAR_NOINLINE KeyRecord read_jwk(const JwkMembers& jwk) noexcept {
+  const Cursor &type = jwk.kty.text, &curve = jwk.crv.text;
+  if (jwk.repeated || type.done()) return refuse(FileError::malformed_key);
+  if (type.is_among({"rsa", "rsa-hsm"})) return refuse(FileError::rsa);
+  const bool is_ecdsa = type.is_among({"ec", "ec-hsm"});
+  if (!is_ecdsa && !type.is_among({"okp", "okp-hsm"})) return refuse(FileError::other_algorithm);
+  if (curve.done()) return refuse(FileError::malformed_key);
+  if (curve.is_among({"x25519", "x448"}))
+    return refuse(curve.equals("x448") ? FileError::x448 : FileError::x25519);
 
   for (const Kind& kind : kinds) {
-    if (kind.jwk.empty() || !jwk.crv.equals(kind.jwk)) continue;
-    const Blob x = decode_base64(jwk.x), y = decode_base64(is_ecdsa ? jwk.y : Cursor{});
+    if (!curve.equals(kind.jwk) && !(kind.kind == KeyKind::secp256k1 && curve.equals("p-256k"))) continue;
+    const Blob x = decode_base64(jwk.x.text), y = decode_base64(is_ecdsa ? jwk.y.text : Cursor{});
     if (kind.is_ecdsa != is_ecdsa || !x.is_whole() || !y.is_whole()) return refuse(FileError::malformed_key);
-    return is_ecdsa ? make_key(kind, KeyForm::jwk, x.start(), y.start())
-                    : make_key(kind, KeyForm::jwk, x.start());
+    KeyRecord key = is_ecdsa ? make_key(kind, KeyForm::jwk, x.start(), y.start())
+                             : make_key(kind, KeyForm::jwk, x.start());
+    key.names_hash = jwk.alg.is_there;
+    if (jwk.use.is_there && !jwk.use.text.equals("sig")) restrict_key(key, "The JWK's use is not sig.");
+    if (jwk.key_ops.is_there && !jwk.may_verify) restrict_key(key, "The JWK's key_ops lacks verify.");
+    if (jwk.alg.is_there && !jwk.alg.text.is_among({kind.jws, is_ecdsa ? "" : "eddsa"}))
+      restrict_key(key, "The JWK's alg is not a signature algorithm for its curve.");
+    return key;
   }
-  return is_ecdsa ? other_curve() : refuse(FileError::other_algorithm);
+  return refuse(is_ecdsa ? FileError::ecdsa : FileError::other_algorithm);
 }
 
-HALFSCALAR_NOINLINE void report_jwk(Scan& scan, const JwkMembers& jwk, bool closed) {
-  KeyRecord key = read_jwk(jwk, closed);
-  key.form = KeyForm::jwk;
-  key.restricted = (!jwk.use.done() && !jwk.use.equals("sig")) || (jwk.has_operations && !jwk.may_verify);
-  set_id(key, jwk.kid);
-  scan.report(key);
-}
+/// Parses one JSON object whole, and only then gives its JWKs. If it has a member "keys", at any depth, they
+/// are the elements of the outermost such member, and no others.
+///
+/// Unless it is strict it also takes what Python and JavaScript print: single quotes, bare names, and a comma
+/// before a closing bracket. It takes no comments.
+class JsonObject {
+ public:
+  JsonObject(const Cursor& begin, bool is_strict) noexcept
+      : begin_(begin), at_(begin), is_strict_(is_strict) {
+    const auto ignore = [](const KeyRecord&) {};
+    if (*at_ != '{' || !take_object(0, {}, ignore) || sets_ > 1)
+      error = at_.done() && sets_ < 2 ? FileError::truncated : FileError::malformed_key;
+    end = at_, is_parsed_ = true;
+  }
 
-/// Passes the object that opens here, reports each JWK in it, and returns whether there was any.
-inline bool read_json_object(Scan& scan, Cursor& at, int depth) {
-  constexpr int deepest = 16;
-  JwkMembers members;
-  Cursor name;
-  bool any = false, is_set = false, in_array = false;
-  for (++at; !at.done() && *at != '}';) {
-    const char c = *at;
-    const bool is_string = c == '"' || c == '\'';
-    if (is_string || is_letter(c)) {
-      const Cursor begin = at;
-      while (!is_string && (is_letter(*at) || is_digit(*at) || *at == '_')) ++at;
-      const Cursor token = is_string ? take_json_string(at) : begin.until(at);
-      at.skip(" \n");
-      if (*at == ':') {
-        name = token, is_set = is_set || name.equals("keys");
-        members.has_operations = members.has_operations || (name.equals("key_ops") && opens_array(at));
-      } else if (is_string && !name.done()) {
-        members.set(name, token);
-        if (!in_array) name = {};
-      }
-    } else if (c == '{' && depth < deepest) {
-      any = read_json_object(scan, at, depth + 1) || any;
-    } else {
-      if (c == '[' || c == ']') in_array = c == '[';
-      ++at;
+  /// Requires: there is no error. Calls found(const KeyRecord&).
+  template <class Found>
+  void for_each_key(const Found& found) {
+    at_ = begin_;
+    take_object(0, {}, found);
+  }
+
+  bool is_set() const noexcept { return sets_ != 0; }
+
+  Cursor end;  // Or the place of the error.
+  FileError error = FileError::none;
+  bool has_member = false, has_jwk = false, has_private_key = false;
+
+ private:
+  static constexpr int deepest = 16;
+
+  struct Place {
+    bool is_in_set = false, is_revoked = false;
+  };
+
+  bool take(string_view sign) noexcept { return at_.skip(" \n"), at_.take(sign); }
+
+  /// A string, which closes at a quote as deeply escaped as the first; or a bare word or number.
+  bool take_token(Cursor& token, bool& is_string) noexcept {
+    at_.skip(" \n");
+    const char quote = *at_;
+    is_string = quote == '"' || (quote == '\'' && !is_strict_);
+    if (!is_string) {
+      token = at_.take_while([](unsigned c) {
+        return c == '.' || (c < 0x80 && c != '/' && base64_digit(static_cast<char>(c)) >= 0);
+      });
+      return !token.done();
     }
+    const size_t depth = at_.backslashes();
+    const Cursor begin = (++at_).with(depth == 0 ? Escapes::once : Escapes::any);
+    for (at_ = begin; !at_.done() && (*at_ != quote || at_.backslashes() != depth);) ++at_;
+    token = begin.until(at_);
+    if (at_.done()) return false;
+    at_ = (++at_).with(begin_.escapes());
+    return true;
   }
-  const bool closed = !at.done(), is_jwk = !members.kty.done() || !members.crv.done();
-  ++at;
-  if (is_jwk || (is_set && any && !closed)) report_jwk(scan, members, closed);
-  return any || is_jwk;
-}
 
-/// An object with no JWK is left to be searched as text, for its strings may hold a key, or more JSON.
-inline bool read_json(Scan& scan, const Word& word) {
-  if (word.is("kty")) scan.report(refuse(FileError::malformed_key, "The file holds a JWK that is not JSON."));
-  // Without a limit, nested braces would take quadratic time.
-  if (*word.begin != '{' || scan.json_walked > 2 * scan.text.size() + 8192) return false;
-  scan.next = word.begin;
-  const bool any = read_json_object(scan, scan.next, 0);
-  scan.json_walked += scan.next.position() - word.begin.position();
-  return any;
-}
+  template <class TakeOne>
+  bool take_items(string_view closing, const TakeOne& take_one) {
+    ++at_;
+    for (bool first = true; (!first && is_strict_) || !take(closing); first = false) {
+      if (!take_one()) return false;
+      if (!take(",")) return take(closing);
+    }
+    return true;
+  }
+
+  template <class Found>
+  bool take_value(int depth, const Cursor& name, Place place, JwkMembers* members, const Found& found) {
+    at_.skip(" \n");
+    const char opening = *at_;
+    Cursor token;
+    bool is_string = false;
+    if (opening != '{' && opening != '[' && !take_token(token, is_string)) return false;
+    if (members != nullptr && (is_string || !token.is_among({"null", "none"})))
+      members->set(name, is_string ? token : Cursor{});
+    if (opening != '{' && opening != '[') return true;
+    if (depth == deepest) return false;
+    if (opening == '{')
+      return take_object(depth + 1, {place.is_in_set && members == nullptr, place.is_revoked}, found);
+    return take_items("]", [&] {
+      at_.skip(" \n");
+      if (members != nullptr && name.equals("key_ops") &&
+          (at_.starts_with("\"verify\"") || at_.starts_with("'verify'")))
+        members->may_verify = true;
+      return take_value(depth + 1, {}, {place.is_in_set && members != nullptr, place.is_revoked}, nullptr,
+                        found);
+    });
+  }
+
+  template <class Found>
+  bool take_object(int depth, Place place, const Found& found) {
+    JwkMembers members;
+    const bool is_whole = take_items("}", [&] {
+      Cursor name;
+      bool is_string = false;
+      if (!take_token(name, is_string) || (is_strict_ && !is_string) || !take(":")) return false;
+      has_member = true;
+      const bool opens_set = name.equals("keys") && depth <= set_depth_;
+      if (opens_set && !is_parsed_) sets_ = depth < set_depth_ ? 1 : sets_ + 1, set_depth_ = depth;
+      return take_value(depth, name, {opens_set, place.is_revoked || name.contains("revoked")}, &members,
+                        found);
+    });
+    has_jwk = has_jwk || members.is_jwk(), has_private_key = has_private_key || members.is_private();
+    if (is_parsed_ && members.is_jwk() && (!is_set() || place.is_in_set) &&
+        (!is_strict_ || depth == (is_set() ? 2 : 0)))
+      give(members, place, found);
+    return is_whole;
+  }
+
+  template <class Found>
+  HALFSCALAR_NOINLINE static void give(const JwkMembers& members, Place place, const Found& found) {
+    KeyRecord key = read_jwk(members);
+    key.form = KeyForm::jwk;
+    set_id(key, members.kid.text);
+    if (place.is_revoked) restrict_key(key, revoked);
+    found(key);
+  }
+
+  Cursor begin_, at_;
+  bool is_strict_, is_parsed_ = false;
+  int sets_ = 0, set_depth_ = deepest + 1;  // How many members "keys" there are at the least depth with one.
+};
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

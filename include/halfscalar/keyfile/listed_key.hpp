@@ -7,10 +7,7 @@
 
 namespace halfscalar {
 
-/// The four after ed448 are curves of ECDSA. The numbers are permanent.
-enum class KeyKind : std::uint8_t { none, ed25519, ed448, p256, p384, p521, secp256k1, bip340 };
-
-/// minisign and signify write a key alike, and only its comment line may tell which did.
+/// minisign and signify write a key alike, and only its comment line may tell which did. `der` includes PEM.
 enum class KeyForm : std::uint8_t {
   bare,
   der,
@@ -20,7 +17,8 @@ enum class KeyForm : std::uint8_t {
   dns,
   minisign,
   signify,
-  minisign_or_signify
+  minisign_or_signify,
+  any
 };
 
 /// With any but `automatic`, the whole file is one value in that encoding.
@@ -32,47 +30,45 @@ struct KeyFileOptions {
   FileEncoding encoding = FileEncoding::automatic;
   /// Gives the key of the first certificate. Its signature, chain, names and dates are not checked.
   bool certificates = false;
+  /// With any other, the whole file must be in that form, and nothing is searched for.
+  KeyForm form = KeyForm::any;
 };
 
 namespace detail {
 
+/// All that a reader knows of one key. A key that is restricted keeps its kind and bytes.
 struct KeyRecord {
-  static constexpr size_t longest_key = 133, longest_id = 255;
+  static constexpr size_t capacity = 255;
 
   Refusal refusal{FileError::no_key};
   KeyKind kind = KeyKind::none;
   KeyForm form = KeyForm::bare;
-  bool restricted = false, may_be_base58 = false;
-  u8 size = 0, id_size = 0;
-  u8 bytes[longest_key] = {};
-  char id[longest_id] = {};
+  bool is_openssh = false, is_security_key = false, names_hash = false, may_be_base58 = false;
+  u8 size = 0, application_size = 0, id_size = 0;
+  char bytes[capacity] = {};  // The key, and then a security key's application.
+  char id[capacity] = {};
+
+  /// From a line of allowed_signers or known_hosts. They borrow from the file.
+  std::string_view principals = {}, options = {};
+  bool is_conditional = false;  // It is restricted only because nothing has evaluated those two.
+  bool needs_name = false;      // The principals may be a misspelt option, unless the user names one.
 };
 
 }  // namespace detail
 
-/// Owns a key, or the reason why one cannot be used. It converts to Bytes, which are then empty.
-class [[nodiscard]] ListedKey {
+/// A PublicKey, with what its file says about it.
+class [[nodiscard]] ListedKey : public PublicKey {
  public:
-  HALFSCALAR_TAGGED explicit ListedKey(const detail::KeyRecord& record) noexcept : record_(record) {
-    if (*this && record.restricted) record_.refusal = {FileError::restricted_key};
-  }
+  HALFSCALAR_TAGGED explicit ListedKey(const detail::KeyRecord& key) noexcept
+      : PublicKey(key.refusal, key.kind, {key.bytes, key.size}), record_(key) {}
 
-  HALFSCALAR_TAGGED explicit operator bool() const noexcept { return error() == FileError::none; }
-  /// What the verifier of kind() takes: for ECDSA, a point of SEC 1.
-  HALFSCALAR_TAGGED const std::uint8_t* data() const noexcept { return record_.bytes; }
-  HALFSCALAR_TAGGED std::size_t size() const noexcept { return *this ? record_.size : 0; }
-  HALFSCALAR_TAGGED KeyKind kind() const noexcept { return *this ? record_.kind : KeyKind::none; }
   HALFSCALAR_TAGGED KeyForm form() const noexcept { return record_.form; }
-
-  /// A JWK's kid, an OpenSSH line's comment, or the number of a minisign or signify key in 16 upper-case hex
-  /// digits. It is empty if there is none or it has more than 255 bytes, and it lives in this object.
+  /// A JWK's kid; an OpenSSH line's principals, or else its comment; or the number of a minisign or signify
+  /// key in 16 upper-case hex digits. It is empty if there is none or past 255 bytes, and it lives in this
+  /// object.
   HALFSCALAR_TAGGED std::string_view id() const noexcept { return {record_.id, record_.id_size}; }
-
   /// The key was read as base64, but is valid base58 too.
   HALFSCALAR_TAGGED bool may_be_base58() const noexcept { return record_.may_be_base58; }
-
-  HALFSCALAR_TAGGED FileError error() const noexcept { return record_.refusal.error; }
-  HALFSCALAR_TAGGED const char* message() const noexcept { return record_.refusal.message(); }
 
  private:
   detail::KeyRecord record_;

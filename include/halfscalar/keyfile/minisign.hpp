@@ -1,11 +1,10 @@
 // The keys of minisign and signify: a comment line, then "Ed", a key number and an Ed25519 key, in base64.
 #pragma once
 
-#include <halfscalar/keyfile/scan.hpp>
+#include <halfscalar/keyfile/kinds.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
-inline constexpr string_view untrusted_comment = "untrusted comment:";
 inline constexpr size_t minisign_header = 10;
 
 /// The little-endian number after the tag, in hex, as minisign shows it.
@@ -16,7 +15,7 @@ inline void set_minisign_id(KeyRecord& key, string_view header) noexcept {
   }
 }
 
-inline KeyRecord read_minisign_key(const Blob& blob, const KeyFileOptions& /*options*/) noexcept {
+inline KeyRecord read_minisign_key(const Blob& blob) noexcept {
   const string_view bytes = blob.start();
   // A secret key goes on to name how its password is stretched.
   if (bytes.size() >= 104 &&
@@ -29,17 +28,16 @@ inline KeyRecord read_minisign_key(const Blob& blob, const KeyFileOptions& /*opt
   return key;
 }
 
-/// Notes which program the comment names. The key itself is read as any value is.
-inline bool read_minisign_comment(Scan& scan, const Word& word) {
-  Cursor at = word.begin;
-  if (!at.take(untrusted_comment)) return false;
-  scan.commented_by = at.starts_with(" minisign public key")  ? KeyForm::minisign
-                      : at.starts_with(" signify public key") ? KeyForm::signify
-                                                              : KeyForm::minisign_or_signify;
-  scan.report(
-      refuse(FileError::no_key, "The file is minisign's or signify's, but holds no whole public key."),
-      Standing::misfit);
-  return false;
+inline bool is_minisign_or_signify(KeyForm form) noexcept {
+  return form == KeyForm::minisign || form == KeyForm::signify || form == KeyForm::minisign_or_signify;
+}
+
+/// Which of the three forms the comment that opens here shows, or `any` if none opens.
+inline KeyForm form_by_comment(Cursor at) noexcept {
+  const auto take = [&](string_view word) { return at.take(word) && (at.skip(" "), true); };
+  if (!take("untrusted") || !take("comment:")) return KeyForm::any;
+  if (take("minisign public key")) return KeyForm::minisign;
+  return take("signify public key") ? KeyForm::signify : KeyForm::minisign_or_signify;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

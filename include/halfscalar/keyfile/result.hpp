@@ -5,7 +5,8 @@
 
 namespace halfscalar {
 
-enum class KeyType : std::uint8_t { none, ed25519, ed448 };
+/// The four after ed448 are curves of ECDSA. The numbers are permanent.
+enum class KeyKind : std::uint8_t { none, ed25519, ed448, p256, p384, p521, secp256k1, bip340, sr25519 };
 
 /// Why a file was refused. The numbers are permanent.
 enum class FileError : std::uint8_t {
@@ -62,12 +63,11 @@ struct Refusal {
       case FileError::x25519: return "The file holds an X25519 key, which is for key exchange, not signing.";
       case FileError::x448: return "The file holds an X448 key, which is for key exchange, not signing.";
       case FileError::rsa: return "The file holds an RSA key, and RSA is not supported.";
-      case FileError::ecdsa: return "The file holds an ECDSA key, not an Ed25519 or Ed448 one.";
+      case FileError::ecdsa: return "The file holds an ECDSA key on a curve that is not supported.";
       case FileError::other_algorithm: return "The file holds a key of an algorithm that is not supported.";
-      case FileError::restricted_key:
-        return "The key is in a comment, or is marked for another or a limited use.";
+      case FileError::restricted_key: return "The key is in a comment.";
       case FileError::no_signature:
-        return "The file holds no signature of 64 or 114 bytes, whether raw, hex or base64.";
+        return "The file holds no signature of the right size, whether raw, hex or base64.";
       case FileError::several_signatures: return "The file holds several different signatures.";
       case FileError::signature_container:
         return "The file holds an OpenSSH, OpenPGP, minisign or signify signature, not a bare one.";
@@ -76,28 +76,30 @@ struct Refusal {
   }
 };
 
-/// Owns some bytes, or the reason for none. It converts to Bytes, which are empty after a refusal.
+/// Owns a key or a signature, or the reason for none. It converts to Bytes, which are empty after a refusal.
 template <size_t Capacity>
-class [[nodiscard]] FileBytes {
+class [[nodiscard]] FileValue {
  public:
-  HALFSCALAR_TAGGED explicit FileBytes(FileError error) noexcept : refusal_{error} {}
-  HALFSCALAR_TAGGED explicit FileBytes(Refusal refusal) noexcept : refusal_(refusal) {}
-
-  /// Requires: 0 < size <= Capacity.
-  HALFSCALAR_TAGGED FileBytes(const u8* bytes, size_t size) noexcept : size_(static_cast<u8>(size)) {
-    HALFSCALAR_CHECK(0 < size && size <= Capacity);
-    for (size_t i = 0; i < size && i < Capacity; ++i) bytes_[i] = bytes[i];
+  /// Takes the bytes only if the refusal is none. Requires: they are at most Capacity.
+  HALFSCALAR_TAGGED explicit FileValue(Refusal refusal, KeyKind kind = KeyKind::none,
+                                       Bytes bytes = {}) noexcept
+      : refusal_(refusal) {
+    if (!*this) return;
+    HALFSCALAR_CHECK(bytes.size() <= Capacity);
+    kind_ = kind;
+    for (; size_ < bytes.size() && size_ < Capacity; ++size_) bytes_[size_] = bytes.data()[size_];
   }
 
-  HALFSCALAR_TAGGED explicit operator bool() const noexcept { return size_ != 0; }
+  HALFSCALAR_TAGGED explicit operator bool() const noexcept { return error() == FileError::none; }
   HALFSCALAR_TAGGED const u8* data() const noexcept { return bytes_; }
   HALFSCALAR_TAGGED size_t size() const noexcept { return size_; }
+  HALFSCALAR_TAGGED KeyKind kind() const noexcept { return kind_; }
   HALFSCALAR_TAGGED FileError error() const noexcept { return refusal_.error; }
   /// One sentence that names the cause, in static storage.
   HALFSCALAR_TAGGED const char* message() const noexcept { return refusal_.message(); }
 
-  HALFSCALAR_TAGGED bool operator==(const FileBytes& other) const noexcept {
-    bool same = size_ == other.size_ && error() == other.error();
+  HALFSCALAR_TAGGED bool operator==(const FileValue& other) const noexcept {
+    bool same = size_ == other.size_ && kind_ == other.kind_ && error() == other.error();
     for (size_t i = 0; i < size_; ++i) same = same && bytes_[i] == other.bytes_[i];
     return same;
   }
@@ -105,36 +107,15 @@ class [[nodiscard]] FileBytes {
  private:
   u8 bytes_[Capacity] = {};
   u8 size_ = 0;
+  KeyKind kind_ = KeyKind::none;
   Refusal refusal_;
-};
-
-/// A value whose size tells its Edwards curve.
-template <size_t Ed25519Size, size_t Ed448Size>
-class [[nodiscard]] FileValue : public FileBytes<Ed448Size> {
- public:
-  HALFSCALAR_TAGGED static constexpr bool fits(size_t size) noexcept {
-    return size == Ed25519Size || size == Ed448Size;
-  }
-
-  HALFSCALAR_TAGGED explicit FileValue(FileError error) noexcept : FileBytes<Ed448Size>(error) {}
-  HALFSCALAR_TAGGED explicit FileValue(Refusal refusal) noexcept : FileBytes<Ed448Size>(refusal) {}
-
-  /// Requires: fits(size).
-  HALFSCALAR_TAGGED FileValue(const u8* bytes, size_t size) noexcept : FileBytes<Ed448Size>(bytes, size) {
-    HALFSCALAR_CHECK(fits(size));
-  }
-
-  HALFSCALAR_TAGGED KeyType type() const noexcept {
-    if (this->size() == 0) return KeyType::none;
-    return this->size() == Ed25519Size ? KeyType::ed25519 : KeyType::ed448;
-  }
 };
 
 }  // namespace detail
 
-using PublicKey = detail::FileValue<32, 57>;
-using DetachedSignature = detail::FileValue<64, 114>;
-/// R || s for EdDSA and BIP-340, and r || s for ECDSA.
-using BareSignature = detail::FileBytes<132>;
+/// What the verifier of its kind() takes: for ECDSA, a point of SEC 1.
+using PublicKey = detail::FileValue<133>;
+/// R || s, or for ECDSA r || s.
+using DetachedSignature = detail::FileValue<132>;
 
 }  // namespace halfscalar

@@ -1,7 +1,7 @@
-// OpenSSH's keys: the wire format (RFC 4251, 5656 and 8709), and the lines of authorized_keys (sshd(8)).
+// OpenSSH's keys on the wire (RFC 4251, 5656 and 8709, and OpenSSH's PROTOCOL.certkeys and PROTOCOL.u2f).
 #pragma once
 
-#include <halfscalar/keyfile/scan.hpp>
+#include <halfscalar/keyfile/kinds.hpp>
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
@@ -26,93 +26,47 @@ struct SshFields {
   string_view string() noexcept { return take(number()); }
 };
 
-inline KeyRecord read_ssh_fields(string_view bytes, bool is_all, const KeyFileOptions& options) noexcept {
+inline KeyRecord read_ssh_key(const Blob& blob, const KeyFileOptions& options) noexcept {
+  const string_view bytes = blob.start();
   if (bytes.starts_with("openssh-key-v1")) return refuse(FileError::private_key);
   const auto is = [&](string_view name) {
     return bytes.size() > 4 && bytes.starts_with("\0\0\0"sv) && bytes.substr(4).starts_with(name);
   };
   if (!is("ssh-") && !is("ecdsa-") && !is("sk-")) return not_mine();
 
-  constexpr string_view certified = "-cert-v01@openssh.com";
   SshFields fields{bytes};
   string_view name = fields.string();
   if (fields.is_cut) return refuse(FileError::truncated);
-  const bool is_certificate = name.ends_with(certified);
-  if (is_certificate) {
-    if (!options.certificates) return refuse(FileError::certificate);
-    name.remove_suffix(certified.size());
-    fields.string();  // A nonce.
-  }
-  const Kind* const kind = find_kind(&Kind::ssh, name);
-  if (kind == nullptr) {
-    if (is("sk-"))
-      return refuse(FileError::other_algorithm,
-                    "The file holds an OpenSSH security key, which is not supported.");
-    if (is("ssh-ed25519") || is("ssh-ed448")) return refuse(FileError::malformed_key);
-    return is("ecdsa-") ? other_curve() : refuse(is("ssh-rsa") ? FileError::rsa : FileError::other_algorithm);
-  }
+  const auto drop = [&](string_view end) {
+    return name.ends_with(end) && (name.remove_suffix(end.size()), true);
+  };
+  const bool is_certificate = drop("-cert-v01@openssh.com"), is_all = blob.size <= Blob::capacity;
+  if (is_certificate && !options.certificates) return refuse(FileError::certificate);
+  if (is_certificate) fields.string();  // A nonce.
+  const bool is_security_key = is("sk-") && (is_certificate || drop("@openssh.com")) &&
+                               (name == "sk-ssh-ed25519" || name == "sk-ecdsa-sha2-nistp256");
+  const Kind* const kind = find_kind(&Kind::ssh, name.substr(is_security_key ? 3 : 0));
+  if (kind == nullptr)
+    return refuse(is("ecdsa-")    ? FileError::ecdsa
+                  : is("ssh-rsa") ? FileError::rsa
+                                  : FileError::other_algorithm);
 
   const bool curve_agrees = !kind->is_ecdsa || fields.string() == name.substr(name.rfind('-') + 1);
-  const string_view key = fields.string();
+  const string_view point = fields.string(), application = is_security_key ? fields.string() : "";
   if (is_certificate) {
-    // By PROTOCOL.certkeys: serial and type; id and principals; dates; options, issuer and signature.
+    // Serial and type; id and principals; dates; options, extensions, a spare field, issuer and signature.
     fields.take(12), fields.string(), fields.string(), fields.take(16);
     for (int field = 0; field < 5; ++field) fields.string();
   }
   if (fields.is_cut && is_all) return refuse(FileError::truncated);
-  if (!curve_agrees || !fields.rest.empty() || (!is_all && !is_certificate))
+  if (!curve_agrees || !fields.rest.empty() || (!is_all && !is_certificate) ||
+      (kind->is_ecdsa && !point.starts_with('\4')) ||
+      point.size() + application.size() > KeyRecord::capacity || is_one_of('\0', application))
     return refuse(FileError::malformed_key);
-  return make_key(*kind, is_certificate ? KeyForm::certificate : KeyForm::openssh, key);
-}
-
-inline KeyRecord read_ssh_key(const Blob& blob, const KeyFileOptions& options) noexcept {
-  KeyRecord key = read_ssh_fields(blob.start(), blob.size <= Blob::capacity, options);
-  if (key.form == KeyForm::bare) key.form = KeyForm::openssh;
+  KeyRecord key = make_key(*kind, is_certificate ? KeyForm::certificate : KeyForm::openssh, point);
+  key.is_openssh = true, key.is_security_key = is_security_key;
+  key.application_size = static_cast<u8>(application.copy(key.bytes + key.size, application.size()));
   return key;
-}
-
-/// Notes what stands before the key on its line. The key itself is read as any value is.
-inline bool read_ssh_line(Scan& scan, const Word& word) {
-  const Cursor& at = word.begin;
-  if (word.opens_line) scan.line_is_quoted = false;
-  if (word.length == 0) {
-    if (word.opens_line && (*at == '#' || at.starts_with("@revoked"))) scan.restrict_line(at);
-    if (at.starts_with("\"ssh-") || at.starts_with("\"ecdsa-")) scan.line_is_quoted = true;
-    return false;
-  }
-  // We cannot honour these limits on a key, which authorized_keys, known_hosts and allowed_signers may set.
-  for (const string_view option :
-       {"cert-authority"sv, "namespaces="sv, "valid-after="sv, "valid-before="sv, "expiry-time="sv}) {
-    if (at.starts_with(option)) scan.restrict_line(at);
-  }
-  if (Cursor inside = at; (inside.take("command=\"") || inside.take("environment=\"")) &&
-                          inside.position() >= scan.restricted_until) {
-    inside = inside.with(Escapes::once);
-    while (!is_one_of(*inside, "\n\"") || inside.backslashes() != 0) ++inside;
-    scan.restricted_until = inside.position();
-  }
-  if (word.is("ssh-ed25519") || word.is("ssh-ed448") || at.starts_with("ecdsa-sha2-"))
-    scan.report(refuse(FileError::truncated), Standing::misfit);
-  return false;
-}
-
-/// The comment is the key's id. Any key in it is only a comment.
-inline void read_ssh_comment(Scan& scan, KeyRecord& key, Cursor at) noexcept {
-  const string_view ends = scan.line_is_quoted ? "\n\"" : "\n";
-  if (!scan.word_is_restricted) scan.restrict_from(at, ends);
-  at.skip(" ");
-  const Cursor begin = at.with(scan.line_is_quoted ? Escapes::any : Escapes::none);
-  Cursor end = begin;
-  size_t length = 0;
-  for (; !is_one_of(*end, ends) && length <= KeyRecord::longest_id; ++length) ++end;
-  if (length <= KeyRecord::longest_id) set_id(key, begin.until(end));
-  while (key.id_size != 0 && is_one_of(key.id[key.id_size - 1], " \t")) --key.id_size;
-}
-
-/// PuTTY's private keys show their public key in clear.
-inline bool read_putty(Scan& scan, const Word& word) {
-  if (word.begin.starts_with("putty-user-key-file")) scan.report(refuse(FileError::private_key));
-  return false;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

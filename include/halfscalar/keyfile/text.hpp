@@ -1,6 +1,7 @@
 // A file seen as text, with no copy made, and a cursor that undoes escapes as it goes.
 #pragma once
 
+#include <initializer_list>
 #include <string_view>
 
 #include <halfscalar/core/bytes.hpp>
@@ -14,12 +15,7 @@ constexpr bool is_upper(char c) noexcept { return c >= 'A' && c <= 'Z'; }
 constexpr char to_lower(char c) noexcept { return is_upper(c) ? static_cast<char>(c + 32) : c; }
 constexpr bool is_letter(char c) noexcept { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
 
-constexpr bool is_one_of(char c, string_view characters) noexcept {
-  for (const char other : characters) {
-    if (c == other) return true;
-  }
-  return false;
-}
+constexpr bool is_one_of(char c, string_view set) noexcept { return set.find(c) != string_view::npos; }
 
 /// The value of a digit, or -1.
 constexpr int hex_digit(char c) noexcept {
@@ -46,7 +42,7 @@ class Text {
   Bytes file() const noexcept { return file_; }
   size_t size() const noexcept { return size_; }
   bool is_wide() const noexcept { return wide_; }
-  bool has_utf16_mark() const noexcept { return wide_ && data_ != file_.data(); }
+  bool has_byte_order_mark() const noexcept { return data_ != file_.data(); }
 
   /// Requires: i < size().
   unsigned unit(size_t i) const noexcept {
@@ -56,6 +52,11 @@ class Text {
     return big_endian_ ? first << 8 | second : second << 8 | first;
   }
 
+  /// Requires: the text is not wide, and begin <= end <= size().
+  string_view bytes_between(size_t begin, size_t end) const noexcept {
+    return {reinterpret_cast<const char*>(data_) + begin, end - begin};
+  }
+
   /// Whether all is printable ASCII or white space, as 32 random bytes are once in 2^43.
   bool is_plain() const noexcept {
     for (size_t i = 0; i < size_; ++i) {
@@ -63,6 +64,14 @@ class Text {
       if ((c < ' ' || c > '~') && (c < '\t' || c > '\r')) return false;
     }
     return true;
+  }
+
+  /// What ends a true line: LF, or CR in a text with no LF. No escape does.
+  unsigned line_end() const noexcept {
+    for (size_t i = 0; i < size_; ++i) {
+      if (unit(i) == '\n') return '\n';
+    }
+    return '\r';
   }
 
   /// The calls of unit() so far. The tests hold it to a multiple of the size.
@@ -75,26 +84,29 @@ class Text {
   bool wide_ = false, big_endian_ = false;
 };
 
-enum class Escapes : u8 {
-  none,
-  /// Those of one JSON string.
-  once,
-  /// Those of a string that was quoted any number of times, and those of a URL for what base64 holds.
-  any,
-};
+/// `once` undoes those of one JSON string. `any` undoes those of a string that was quoted any number of
+/// times, and those of a URL for what base64 holds.
+enum class Escapes : u8 { none, once, any };
 
 /// A place in a text, and the characters from there to an end.
 class Cursor {
  public:
   /// Has no characters.
   Cursor() noexcept = default;
-  explicit Cursor(const Text& text) noexcept : text_(&text), end_(text.size()) { load(); }
+  explicit Cursor(const Text& text, Escapes escapes = Escapes::any) noexcept
+      : text_(&text), end_(text.size()), escapes_(escapes) {
+    load();
+  }
 
   /// Printable ASCII or '\n'. Every line end, and the end, reads as '\n'. Backslashes and other characters
   /// read as spaces: no key is spelt with them.
   char operator*() const noexcept { return ascii_; }
+  /// The character as it is.
+  unsigned code() const noexcept { return code_; }
+  Escapes escapes() const noexcept { return escapes_; }
   bool done() const noexcept { return position_ >= end_; }
   size_t position() const noexcept { return position_; }
+  size_t end() const noexcept { return end_; }
   /// How many backslashes escape this character. For a quote, that tells how deeply it is quoted.
   size_t backslashes() const noexcept { return backslashes_; }
 
@@ -126,11 +138,19 @@ class Cursor {
     while (!done() && !is_one_of(ascii_, characters)) ++*this;
   }
 
+  /// Takes all that is left of the characters for which `goes_on(code)` holds.
+  template <class Test>
+  Cursor take_while(Test goes_on) noexcept {
+    const Cursor begin = *this;
+    while (!done() && goes_on(code_)) ++*this;
+    return begin.until(*this);
+  }
+
   // The comparisons ignore case, and take their word in lower case.
 
   /// Passes the word if it stands here.
   bool take(string_view word) noexcept {
-    if (to_lower(ascii_) != word[0]) return false;
+    if (word.empty() || to_lower(ascii_) != word[0]) return false;
     Cursor at = *this;
     for (const char c : word) {
       if (to_lower(*at) != c) return false;
@@ -147,6 +167,13 @@ class Cursor {
   bool equals(string_view word) const noexcept {
     Cursor at = *this;
     return at.take(word) && at.done();
+  }
+
+  bool is_among(std::initializer_list<string_view> words) const noexcept {
+    for (const string_view word : words) {
+      if (equals(word)) return true;
+    }
+    return false;
   }
 
   bool contains(string_view word) const noexcept {

@@ -57,7 +57,7 @@ inline bool ends_line(Cursor at) noexcept {
 
 struct Value {
   const Blob& blob;
-  Cursor end;
+  size_t begin;
   bool alone;  // Only spaces share its lines.
 };
 
@@ -107,7 +107,7 @@ Cursor read_value(const Word& first, Fits fits, Found found) {
   const auto offer = [&](const Word& word, const Cursor& end, auto wanted) {
     const Blob blob = decode(word.begin, end);
     if (!wanted(blob)) return false;
-    found(Value{blob, end, word.opens_line && ends_line(end)});
+    found(Value{blob, word.begin.position(), word.opens_line && ends_line(end)});
     return true;
   };
 
@@ -143,16 +143,6 @@ void for_each_word(const Text& text, Visit visit) {
       first_on_line = false;
     }
   }
-}
-
-/// Whether a value holds a file that was encoded again. If so, calls read(its text).
-template <class Read>
-bool read_inner_text(const Text& outer, const Blob& blob, Read read) {
-  if (!blob.is_whole() || blob.size > Blob::capacity) return false;
-  const Text inner(blob.start());
-  const bool known = inner.is_plain() && read(inner);
-  outer.reads += inner.reads;
-  return known;
 }
 
 }  // namespace HALFSCALAR_DETAIL::keyfile

@@ -246,7 +246,7 @@ HALFSCALAR_C_VERDICT int halfscalar_recover_each(const halfscalar_recovery* item
                                                  const halfscalar_options* options);
 
 // The contents of key and signature files, as people save them: see docs/key-files.md. These use no heap.
-// The schemes here are ED25519, ED448, BIP340 and the four of ECDSA with r || s.
+// The schemes here are ED25519, ED448, BIP340, SR25519 and the four of ECDSA with r || s.
 
 /// With any but the first, the whole file is one value in that encoding.
 enum {
@@ -257,6 +257,18 @@ enum {
   HALFSCALAR_ENCODING_BASE58 = 4
 };
 
+/// With any but the first, the whole file must be in that form, and nothing is searched for. DER includes
+/// PEM.
+enum {
+  HALFSCALAR_FORM_ANY = 0,
+  HALFSCALAR_FORM_BARE = 1,
+  HALFSCALAR_FORM_DER = 2,
+  HALFSCALAR_FORM_CERTIFICATE = 3,
+  HALFSCALAR_FORM_OPENSSH = 4,
+  HALFSCALAR_FORM_JWK = 5,
+  HALFSCALAR_FORM_DNS = 6
+};
+
 /// NULL means all zeros.
 typedef struct halfscalar_file_options {
   /// What a bare value is. With 0, 32 bytes are an Ed25519 key and 57 an Ed448 key.
@@ -264,6 +276,7 @@ typedef struct halfscalar_file_options {
   int encoding;
   /// If not 0, gives the key of the first certificate, of which nothing is checked.
   int certificates;
+  int form;
 } halfscalar_file_options;
 
 /// A key, a signature, or the reason for neither.
@@ -276,12 +289,12 @@ typedef struct halfscalar_file_value {
   const char* message;
   size_t size, id_size;
   unsigned char bytes[256];
-  /// A JWK's kid, an OpenSSH line's comment or a minisign key's number, followed by a NUL.
+  /// A JWK's kid, or an OpenSSH line's principals or else its comment, followed by a NUL.
   char id[256];
 } halfscalar_file_value;
 
 /// Returns how many keys the file has, usable or not, and writes the first `capacity` of them. A file that
-/// is refused as a whole counts as one, with its error.
+/// is refused as a whole counts as one, with its error. A key of minisign or signify is never usable.
 HALFSCALAR_C_VERDICT size_t halfscalar_read_keys(const void* file, size_t file_size,
                                                  const halfscalar_file_options* options,
                                                  halfscalar_file_value* keys, size_t capacity);

@@ -1,0 +1,54 @@
+// The lines are those of sha256(1) on the BSDs, and of sha256sum --tag.
+#include "checksums.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "key.hpp"
+#include "unusable.hpp"
+
+namespace command {
+namespace {
+
+struct ChecksumLine {
+  std::string_view algorithm, name, digest;
+};
+
+std::optional<ChecksumLine> take_checksum_line(std::string_view& list) {
+  const std::string_view line = list.substr(0, list.find('\n'));
+  list.remove_prefix(std::min(list.size(), line.size() + 1));
+  const std::size_t opening = line.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-/b"),
+                    closing = line.rfind(") = ");
+  if (closing == std::string_view::npos || opening == 0 || opening > closing ||
+      line.substr(opening, 2) != " (")
+    return {};
+  return ChecksumLine{line.substr(0, opening), line.substr(opening + 2, closing - opening - 2),
+                      line.substr(closing + 4)};
+}
+
+}  // namespace
+
+bool is_checksum_list(std::string_view text) { return take_checksum_line(text).has_value(); }
+
+std::vector<Checksum> checksums_of(std::string_view file, std::string_view list,
+                                   const std::string& list_name) {
+  std::vector<Checksum> checksums;
+  for (std::size_t number = 1; !list.empty(); ++number) {
+    const std::optional<ChecksumLine> line = take_checksum_line(list);
+    const auto refuse = [&](const char* cause) {
+      throw Unusable(list_name, "Line " + std::to_string(number) + " of its list " + cause);
+    };
+    if (!line) refuse("is not ALGORITHM (NAME) = DIGEST.");
+    if (!line || line->name != file) continue;
+    if (line->algorithm != "SHA256" && line->algorithm != "SHA512") refuse("has neither SHA256 nor SHA512.");
+    const std::size_t size = line->algorithm == "SHA256" ? 32 : 64;
+    const keyfile::Blob digest =
+        keyfile::decode_file(keyfile::Text(line->digest), halfscalar::FileEncoding::automatic);
+    if (!digest.is_whole() || digest.size != size)
+      refuse("has no digest of its algorithm's size, in hex or base64.");
+    checksums.push_back({size == 32 ? HashName::sha256 : HashName::sha512, std::string(digest.start())});
+  }
+  return checksums;
+}
+
+}  // namespace command

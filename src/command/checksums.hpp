@@ -1,0 +1,25 @@
+// The lists of checksums that signify -C checks.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "digests.hpp"
+
+namespace command {
+
+struct Checksum {
+  HashName hash;
+  std::string digest;
+};
+
+/// Whether the text begins as such a list does.
+bool is_checksum_list(std::string_view text);
+
+/// Those of the lines with exactly this file's name. Throws Unusable, about `list_name`, unless each line is
+/// `ALGORITHM (NAME) = DIGEST`, and the file's have a SHA256 or a SHA512 in hex or base64.
+std::vector<Checksum> checksums_of(std::string_view file, std::string_view list,
+                                   const std::string& list_name);
+
+}  // namespace command
