@@ -59,8 +59,8 @@ void expect_repeats_to_change_nothing(const std::vector<Signed>& signers, Rules 
 
 TEST(Executors, RepeatedTasksHideNoForgeryOfEcdsa) {
   const trust::OpenSslCurve curve("prime256v1");
-  std::vector<trust::Sample> signers;
-  for (unsigned i = 0; i < 3; ++i) signers.push_back(curve.sign(i, random_bytes(i, 32)));
+  std::vector<trust::Sample> signers(3);
+  for (unsigned i = 0; i < 3; ++i) signers[i] = curve.sign(i, random_bytes(i, 32));
   expect_repeats_to_change_nothing<Verifier<Ecdsa<NistP256, Prehashed, EcdsaForm::der>>>(signers,
                                                                                          Rules::standard);
 }
