@@ -16,9 +16,9 @@ class Halfscalar(ConanFile):
     settings = ("os", "arch", "compiler", "build_type")
     options: ClassVar = {"header_only": [True, False]}
     default_options: ClassVar = {"header_only": True}
-    package_id_non_embed_mode = (
-        "full_mode"  # A consumer holds the code of the headers and the static library.
-    )
+    # A consumer holds the code of the headers and the static library.
+    package_id_unknown_mode = "full_mode"
+    package_type_traits: ClassVar = {"run": True}  # So that a consumer finds the C library when it runs.
     implements = ("auto_header_only",)
     exports_sources = ("CMakeLists.txt", "README.md", "cmake/*", "docs/*", "examples/*", "include/*", "src/*")
 
@@ -27,7 +27,7 @@ class Halfscalar(ConanFile):
         self.version = re.findall(r'define HALFSCALAR_VERSION "(.*)"', config)[0]
 
     def config_options(self) -> None:
-        self.package_type = "shared-library"  # So that the C library is found when a consumer runs.
+        self.package_type = "unknown"  # Conan has no type for a static library beside a shared one.
 
     def configure(self) -> None:
         if self.options.header_only:
@@ -61,6 +61,7 @@ class Halfscalar(ConanFile):
         # Otherwise halfscalar::halfscalar would stand for all the components together.
         self.cpp_info.set_property("cmake_target_name", "halfscalar::all")
         self.cpp_info.set_property("pkg_config_name", "halfscalar-all")
+        self.cpp_info.set_property("cmake_config_version_compat", "SameMinorVersion")
         headers = self.component("halfscalar", "halfscalar")
         headers.libdirs = headers.bindirs = []
         if self.options.header_only:
