@@ -229,12 +229,12 @@ class FileCheck {
   }
 
   Outcome check_listed(const Envelope& envelope, const Key& key) {
-    const std::string& list = envelope.embedded;
-    if (const Verdict verdict = verify_bytes(key, list, envelope.signature); !verdict) {
-      const bool has_returns = list.find('\r') != std::string::npos;
-      return {std::string("The list of checksums fails: ") + verdict.message() +
-              (has_returns ? " Its lines end in CRLF, which counts." : "")};
-    }
+    // Whichever of the two the key has signed is the list.
+    const std::string list = verify_bytes(key, envelope.embedded, envelope.signature)
+                                 ? envelope.embedded
+                                 : tidied(envelope.embedded);
+    if (const Verdict verdict = verify_bytes(key, list, envelope.signature); !verdict)
+      return {std::string("The list of checksums fails: ") + verdict.message()};
     std::vector<Checksum> checksums = checksums_of(name_, list, signature_name_);
     // As SHA256 stands beside SHA256.sig, the file may be the list itself.
     if (checksums.empty() && name_ + ".sig" == signature_name_)

@@ -28,7 +28,21 @@ std::optional<ChecksumLine> take_checksum_line(std::string_view& list) {
 
 }  // namespace
 
-bool is_checksum_list(std::string_view text) { return take_checksum_line(text).has_value(); }
+std::string tidied(std::string_view list) {
+  std::string tidy;
+  for (std::size_t begin = 0; (begin = list.find_first_not_of(" \t\r\n", begin)) != std::string_view::npos;) {
+    const std::string_view line = list.substr(begin, list.find_first_of("\r\n", begin) - begin);
+    tidy.append(line.substr(0, line.find_last_not_of(" \t") + 1)).append("\n");
+    begin += line.size();
+  }
+  return tidy;
+}
+
+bool is_checksum_list(std::string_view text) {
+  const std::string tidy = tidied(text);
+  std::string_view rest = tidy;
+  return take_checksum_line(rest).has_value();
+}
 
 std::vector<Checksum> checksums_of(std::string_view file, std::string_view list,
                                    const std::string& list_name) {

@@ -14,7 +14,10 @@ struct Checksum {
   std::string digest;
 };
 
-/// Whether the text begins as such a list does.
+/// The list as the tools write it, if an editor has changed its line ends, blank lines or margins.
+std::string tidied(std::string_view list);
+
+/// Whether the text, once tidied, begins as such a list does.
 bool is_checksum_list(std::string_view text);
 
 /// Those of the lines with exactly this file's name. Throws Unusable, about `list_name`, unless each line is

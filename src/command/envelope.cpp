@@ -151,7 +151,8 @@ class EnvelopeReader {
     if (!at.take("trusted comment: ")) {
       require(!is_prehashed, no_trusted_comment);
       if (line_end.code() == '\r') ++line_end;
-      (++line_end).spell([&](char c) { envelope.embedded += c; });
+      if (line_end.code() == '\n') ++line_end;
+      line_end.spell([&](char c) { envelope.embedded += c; });
       return envelope;
     }
     envelope.format = is_prehashed ? Format::minisign : Format::legacy_minisign;

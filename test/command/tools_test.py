@@ -177,7 +177,7 @@ class ToolsTest(CommandTestCase):
         self.tool("signify-openbsd -S -e -s key.sec -m list")
         self.write("copy", lines)
         signed = self.read("list.sig")
-        for content in (signed.replace(b"(absent)", b"(unlisted)"), signed.replace(b"\n", b"\r\n"), signed):
+        for content in (signed.replace(b"(absent)", b"(unlisted)"), signed):
             self.write("list.sig", content)
             for files in ("a", "b", "c", "a b c", "changed", "unlisted", "copy", "./a", "a unlisted"):
                 words = f"signify-openbsd -C -p key.pub -x list.sig {files}".split()
@@ -185,6 +185,9 @@ class ToolsTest(CommandTestCase):
                 self.assertEqual(self.verify(f"-k key.pub -s list.sig {files}")[0], theirs, files)
         self.assertEqual(self.verify("-k key.pub -s list.sig a b"), (0, "a: OK\nb: OK\n", ""))
         self.assertEqual(self.verify("-k key.pub list"), (0, "list: OK\n", ""))
+        for content in (signed.replace(b"\n", b" \r\n\r\n"), signed.replace(b"\n", b"\r"), signed[:-1]):
+            self.write("saved", content)
+            self.assertEqual(self.verify("-k key.pub -s saved a"), (0, "a: OK\n", ""))
         self.assert_failed("-k key.pub -s list.sig unlisted", "does not name")
         self.write("a", lines)
         self.assert_failed("-k key.pub -s list.sig a", "does not match its checksum")

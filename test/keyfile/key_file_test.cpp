@@ -325,7 +325,8 @@ TEST(KeyFile, TheSearchOverridesNoMark) {
   for (const std::string& file :
        {R"({"v":"@revoked * )" + ssh + "\"}", R"({"v":")" + ssh + R"(\n@revoked * )" + ssh + "\"}",
         "command=\"" + ssh + "\"", "m namespaces=\"git " + ssh, "m namespaces=\"git\"" + ssh,
-        "m \"" + ssh + "\"", "m " + ssh.substr(12), "m " + replace(ssh, " ", "\n"), "!m " + ssh + "\\n",
+        "m \"" + ssh + "\"", "m " + ssh.substr(12), "m " + replace(ssh, " ", "="),
+        "m cert-authority\n" + ssh.substr(12), "m " + replace(ssh, " ", "\n"), "!m " + ssh + "\\n",
         base64("@revoked * " + ssh), R"({"revoked":[)" + key + "]}", R"({"keys":[]} )" + key,
         "; a. DNSKEY 257 3 15 " + base64(raw), "a. TXT \"DNSKEY 257 3 15 " + base64(raw) + '"',
         R"({"data":"385 3 15 )" + base64(raw) + "\"}"})

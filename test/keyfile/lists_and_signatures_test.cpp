@@ -114,6 +114,11 @@ TEST(KeyList, AnOpenSshLineIsReadByItsGrammar) {
                  {"a <A>x\nb <B>=\nb x<B>\nb <B>", "b"},
                  {"* <A>\n* <B>\n@revoked * <A>\n* <A>", "b"},
                  {"* <A>\n* <B>\n@revoked <A>", "b"},
+                 {"* <A>\n* <B>\n\xef\xbb\xbf@revoked * <A>", "b"},
+                 {"* <A>\n* <B>\n* @revoked <A>", "b"},
+                 {"* <B>\n\xef\xbb\xbf# <A>", "b"},
+                 {"\xef\xbb\xbf a <A>\nb <B>", "b"},
+                 {"b cert-authority\n<B>", ""},
                  {"* <A>\n@revoked * ssh-ed25519 AAAA", ""},
                  {"\xef\xbb\xbf@revoked * <A>\n* <A>\n* <B>", "b"}},
                 ssh_line);
@@ -136,6 +141,9 @@ TEST(KeyList, ADnskeyIsReadByItsFields) {
       {{"a. IN DS 3613 15 2 " + std::string(64, 'a') +
             "\na. 60 IN DNSKEY 257 3 15 ( ; KSK\n <A> ) ; id\r\n\tDNSKEY 256 3 15 <B>",
         "ab"},
+       {"a.\xc2\xa0"
+        "DNSKEY 257 3 15 <A>",
+        "a"},
        {"257 3 15 <A>\n385 3 15 <B>", "a"},
        {"a. DNSKEY 257 3 15 <A>\na. DNSKEY 257 3 15 <B>\na. DNSKEY 385 3 15 <A>", "b"},
        {"a. DNSKEY 1 3 15 <A>\na. DNSKEY 257 4 15 <A>\na. DNSKEY 65793 3 15 <A>\na. DNSKEY 257 3 15 <B>",

@@ -12,17 +12,20 @@ struct DnsTokens {
   Cursor at;
   bool in_parentheses = false;
 
+  /// A web page may have made the spaces no-break spaces.
+  static bool is_blank(unsigned c) noexcept { return c <= ' ' || c == 0xc2 || c == 0xa0; }
+
   /// Empty at the end of a record.
   Cursor take() noexcept {
     for (; !at.done() && (at.code() != '\n' || in_parentheses); ++at) {
       if (*at == ';') at.take_while([](unsigned c) { return c != '\n'; });
       if (*at == '(' || *at == ')') in_parentheses = *at == '(';
-      if (at.code() > ' ' && !is_one_of(*at, "()")) break;
+      if (!is_blank(at.code()) && !is_one_of(*at, "()")) break;
       if (at.code() == '\n' && !in_parentheses) break;
     }
     bool quoted = false, escaped = false;
     return at.take_while([&](unsigned c) {
-      const bool goes_on = quoted || escaped || (c > ' ' && c != ';' && c != '(' && c != ')');
+      const bool goes_on = quoted || escaped || (!is_blank(c) && c != ';' && c != '(' && c != ')');
       quoted = quoted != (c == '"' && !escaped), escaped = c == '\\' && !escaped;
       return goes_on;
     });

@@ -125,14 +125,13 @@ class Search {
     const Cursor& at = word.begin;
     if (at.starts_with("# ") || (word.opens_line && (is_one_of(*at, "#;") || at.starts_with("// "))))
       mark_line(at, nullptr);
-    for (const string_view option : {"cert-authority"sv, "command="sv, "environment=\""sv, "expiry-time="sv,
-                                     "namespaces="sv, "valid-after="sv, "valid-before="sv}) {
-      if (at.starts_with(option)) mark_line(at, "The key's line has options, but is no line of a list.");
-    }
+    if (opens_limit(at) || at.starts_with("command=\"") || at.starts_with("environment=\""))
+      mark_line(at, "The key's line has options, but does not parse as a list's line, which only LF ends."),
+          ssh_ = Ssh::misplaced;
     if (at.starts_with("@revoked")) marks_.has_revocation = true;
     if (at.starts_with("keys\":") || at.starts_with("keys':") || at.starts_with("keys: ["))
       marks_.has_key_set = true;
-    if (at.starts_with("begin ssh2 public key")) ssh_ = Ssh::announced;
+    if (at.starts_with("begin ssh2 public key") && ssh_ != Ssh::misplaced) ssh_ = Ssh::announced;
     if (opens_ssh_type(at)) note_ssh_type(word);
     // PuTTY's private keys show their public key in clear.
     if (at.starts_with("putty-user-key-file")) report(refuse(FileError::private_key));
@@ -147,8 +146,8 @@ class Search {
   void note_ssh_type(const Word& word) {
     Cursor after = word.end;
     after.take("@openssh.com");
-    if (!is_one_of(*after, " \n")) return;
-    after.skip(" \n");
+    if (!is_one_of(*after, " \n=:")) return;
+    after.skip(" \n=:");
     if (after.done()) report(refuse(FileError::truncated), Standing::misfit);
     if (after.starts_with("aaa") && ssh_ != Ssh::misplaced)
       ssh_ = opens_value() ? Ssh::announced : Ssh::misplaced;

@@ -56,26 +56,39 @@ inline SshOptions judge_options(const Cursor& field) noexcept {
   return any_known || has_signs ? SshOptions::unknown : SshOptions::not_options;
 }
 
-/// One line, without its comment marks.
+/// Whether an option that limits a key opens here.
+inline bool opens_limit(const Cursor& at) noexcept {
+  for (const string_view option :
+       {"cert-authority"sv, "expiry-time="sv, "namespaces="sv, "valid-after="sv, "valid-before="sv}) {
+    if (at.starts_with(option)) return true;
+  }
+  return false;
+}
+
+/// A mark counts even behind what is not ASCII, such as the byte-order mark of a file that was appended.
+inline bool opens_mark(Cursor at, string_view mark) noexcept { return at.skip(" \n"), at.starts_with(mark); }
+
+/// One line that is not a comment.
 struct SshLine {
   KeyRecord key;           // not_mine() if the line has no type and base64.
   bool is_whole = false;   // The type and the base64 are well formed, and agree.
   bool has_names = false;  // It is of allowed_signers or known_hosts.
   bool revokes = false;
 
-  SshLine(const Text& text, const Cursor& line, const KeyFileOptions& options) noexcept
-      : revokes(line.starts_with("@revoked")) {
+  SshLine(const Text& text, const Cursor& line, bool is_first, const KeyFileOptions& options) noexcept
+      : revokes(opens_mark(line, "@revoked")) {
     Cursor rest = line, before[2], type = take_field(rest);
     size_t count = 0;
     for (; !rest.done() && !(opens_ssh_type(type) && rest.starts_with("aaaa")); type = take_field(rest)) {
       if (count++ < 2) before[count - 1] = type;
     }
     if (rest.done()) {
-      has_names =
-          line.contains("namespaces=") || line.contains("valid-after=") || line.contains("valid-before=");
+      // The key may have been wrapped onto the next line, which must then not pass for a whole one.
+      for (Cursor at = line; !at.done() && !has_names; ++at) has_names = opens_limit(at);
       return;
     }
     read_key(type, take_field(rest), options);
+    revokes = revokes || line.until(type).contains("@revoked");
     const SshOptions as_options = count == 0 ? SshOptions::harmless : judge_options(before[0]);
     has_names = as_options == SshOptions::not_options;
     set_id(key, has_names ? before[0] : rest);
@@ -87,7 +100,7 @@ struct SshLine {
           key, "The key's line has cert-authority, expiry-time or verify-required, which are not evaluated.");
     } else if (count > (has_names ? 2 : 1) || as_options == SshOptions::unknown || !start.done()) {
       restrict_key(key, "The key's line has an unknown option, or other text before the key.");
-    } else if (has_names && (text.is_wide() || (text.has_byte_order_mark() && line.position() == 0))) {
+    } else if (has_names && (text.is_wide() || (text.has_byte_order_mark() && is_first))) {
       restrict_key(
           key,
           "OpenSSH reads no principal after a byte-order mark or in UTF-16: save the file as plain UTF-8.");
@@ -118,6 +131,7 @@ template <class Found>
 void for_each_ssh_line(const Text& text, const KeyFileOptions& options, Found found) {
   const auto is_blank = [](unsigned c) { return c == ' ' || c == '\t' || c == '\r'; };
   for (Cursor at(text, Escapes::none); !at.done(); ++at) {
+    const bool is_first = at.position() == 0;
     at.take_while([](unsigned c) { return c == ' ' || c == '\t'; });
     const Cursor begin = at;
     Cursor end = at;
@@ -127,8 +141,8 @@ void for_each_ssh_line(const Text& text, const KeyFileOptions& options, Found fo
       at.take_while(is_blank);
     }
     const Cursor line = begin.until(end);
-    if (!line.done() && !is_one_of(*line, "#;") && !line.starts_with("//"))
-      found(SshLine(text, line, options));
+    if (!line.done() && !opens_mark(line, "#") && !opens_mark(line, ";") && !opens_mark(line, "//"))
+      found(SshLine(text, line, is_first, options));
   }
 }
 
