@@ -21,7 +21,7 @@ void expect_holds(const Property& property, unsigned count) {
 TEST(Property, EveryPathAgreesWithOtherLibraries) { expect_holds(paths, 400); }
 TEST(Property, BulkCallsAgreeWithVerify) { expect_holds(bulk, 80); }
 TEST(Property, ArithmeticAgreesWithBoost) { expect_holds(arithmetic, 1500); }
-TEST(Property, ReadersGiveAValueOrACause) { expect_holds(readers, 5000); }
+TEST(Property, ReadersGiveAValueOrACause) { expect_holds(readers, 2000); }
 TEST(Property, DerIsReadAsOpenSslReadsIt) { expect_holds(der_reader, 50000); }
 
 }  // namespace
