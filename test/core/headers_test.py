@@ -39,7 +39,7 @@ MACROS = """
 
 
 class HeadersTest(FolderTestCase):
-    def test_every_header_compiles_after_common_macros(self):
+    def test_every_header_compiles_after_common_macros(self) -> None:
         headers = sorted(
             path.relative_to(folder).as_posix()
             for folder in (ROOT / "include", ROOT / "src/capi/include")
@@ -66,7 +66,13 @@ class HeadersTest(FolderTestCase):
         includes = [f"-I{ROOT / 'include'}", f"-I{ROOT / 'src/capi/include'}"]
         run(os.environ["CXX"], "-std=c++20", "-fsyntax-only", *includes, source, cwd=self.folder)
 
-    def test_no_static_has_a_guard(self):
+    def test_ed25519_reads_fewer_than_15000_lines(self) -> None:
+        rule = run(os.environ["CXX"], "-std=c++20", "-MM", "-Iinclude", "include/ed25519/ed25519.hpp", cwd=ROOT)
+        headers = {word for word in rule.split() if word.endswith(".hpp")}
+        self.assertIn("include/halfscalar/core/word.hpp", headers)
+        self.assertLess(sum(len((ROOT / name).read_text().splitlines()) for name in headers), 15_000)
+
+    def test_no_static_has_a_guard(self) -> None:
         """Whoever finds a guard held waits, which a child of fork() or a signal handler would do for ever."""
         symbols = run("nm", "--demangle", os.environ["COMPILED_LIBRARY"], cwd=self.folder).splitlines()
         self.assertTrue(any("halfscalar_verify" in symbol for symbol in symbols))
