@@ -9,7 +9,6 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
-#include <variant>
 
 #include <openssl/ec.h>
 #include <openssl/evp.h>
@@ -18,6 +17,7 @@
 
 #include <ecdsa/p256.hpp>
 #include <ed25519/ed25519.hpp>
+#include <halfscalar/api/key_cache.hpp>
 #include <halfscalar/api/key_file.hpp>
 
 namespace {
@@ -54,16 +54,15 @@ class Gateway {
   /// Leaves out the keys of other algorithms, those for encryption, and those without an id.
   explicit Gateway(const std::string& key_set) {
     const auto keep = [&](const halfscalar::ListedKey& key) {
-      if (key.id().empty()) return;
-      if (key.kind() == KeyKind::ed25519) add(key.id(), Ed25519::prepare(key));
-      if (key.kind() == KeyKind::p256) add(key.id(), EcdsaP256::prepare(key));
+      if (key.id().empty() || (key.kind() != KeyKind::ed25519 && key.kind() != KeyKind::p256)) return;
+      if (!keys_.emplace(key.id(), key).second) throw Refused("Two keys have one kid.");
     };
     const auto listing = halfscalar::list_keys(key_set, keep, {.form = halfscalar::KeyForm::jwk});
     if (!listing) throw Refused(listing.message());
   }
 
   /// The claims of a valid token that has not expired. Its issuer and audience are the caller's to check.
-  json admit(std::string_view token, long long now) const {
+  json admit(std::string_view token, long long now) {
     const std::size_t first = token.find('.'), last = token.rfind('.');
     if (token.size() > 8192 || first == last) throw Refused("The token is too long, or lacks a part.");
     json header = decode_object(token.substr(0, first));
@@ -71,15 +70,13 @@ class Gateway {
     const auto found = header["kid"].is_string() ? keys_.find(header["kid"].get<std::string>()) : keys_.end();
     if (found == keys_.end()) throw Refused("No key has the token's kid.");
 
-    const auto* const edwards = std::get_if<Ed25519::PreparedKey>(&found->second);
-    if (header["alg"] != (edwards != nullptr ? "EdDSA" : "ES256"))
-      throw Refused("The token's alg is not its key's.");
+    const halfscalar::ListedKey& key = found->second;
+    const bool edwards = key.kind() == KeyKind::ed25519;
+    if (header["alg"] != (edwards ? "EdDSA" : "ES256")) throw Refused("The token's alg is not its key's.");
     const std::string_view message = token.substr(0, last);
     const std::string signature = decode(token.substr(last + 1));
     const halfscalar::Verdict verdict =
-        edwards != nullptr
-            ? Ed25519::verify(*edwards, message, signature)
-            : EcdsaP256::verify(std::get<EcdsaP256::PreparedKey>(found->second), message, signature);
+        edwards ? ed25519_.verify(key, message, signature) : p256_.verify(key, message, signature);
     if (!verdict) throw Refused(verdict.message());
 
     json claims = decode_object(message.substr(first + 1));
@@ -91,13 +88,12 @@ class Gateway {
   }
 
  private:
-  template <class PreparedKey>
-  void add(std::string_view id, PreparedKey key) {
-    if (!key.status()) throw Refused(key.status().message());
-    if (!keys_.emplace(id, std::move(key)).second) throw Refused("Two keys have one kid.");
-  }
+  static constexpr std::size_t cache_bytes = 8 << 20;
 
-  std::map<std::string, std::variant<Ed25519::PreparedKey, EcdsaP256::PreparedKey>> keys_;
+  std::map<std::string, halfscalar::ListedKey> keys_;
+  /// However large the set, only the keys in use get tables.
+  halfscalar::KeyCache<Ed25519> ed25519_{cache_bytes};
+  halfscalar::KeyCache<EcdsaP256> p256_{cache_bytes};
 };
 
 std::string encode(halfscalar::Bytes bytes) {
@@ -151,7 +147,7 @@ class Issuer {
 int main() {
   const Issuer a(true), b(false), stranger(true);
   const json rsa = {{"kid", "c"}, {"kty", "RSA"}, {"e", "AQAB"}};
-  const Gateway gateway(json{{"keys", json::array({a.jwk("a"), b.jwk("b"), rsa})}}.dump());
+  Gateway gateway(json{{"keys", json::array({a.jwk("a"), b.jwk("b"), rsa})}}.dump());
 
   constexpr long long now = 1000;
   const struct {

@@ -24,7 +24,7 @@ add_library(halfscalar_eddsa OBJECT ${eddsa_sources})
 halfscalar_compile_schemes(halfscalar_eddsa)
 
 add_library(halfscalar_compiled STATIC $<TARGET_OBJECTS:halfscalar_eddsa> ${family_sources}
-  compiled/ecdsa_hashes.cpp compiled/find_scheme.cpp)
+  compiled/any_cache.cpp compiled/ecdsa_hashes.cpp compiled/find_scheme.cpp)
 halfscalar_compile_schemes(halfscalar_compiled)
 add_library(halfscalar::compiled ALIAS halfscalar_compiled)
 set_target_properties(halfscalar_compiled PROPERTIES EXPORT_NAME compiled)

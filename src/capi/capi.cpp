@@ -7,12 +7,16 @@
 #include <halfscalar/api/thread_pool.hpp>
 #include <halfscalar/verify/team.hpp>
 
-#include "../compiled/any_scheme.hpp"
+#include "../compiled/any_cache.hpp"
 #include "arguments.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): these are the names of the C header.
 struct halfscalar_pool : halfscalar::ThreadPool {
   using ThreadPool::ThreadPool;
+};
+
+struct halfscalar_cache : halfscalar::compiled::AnyCache {
+  using AnyCache::AnyCache;
 };
 
 struct halfscalar_prepared_key {
@@ -172,6 +176,11 @@ struct Call {
                         [](const halfscalar_part& part) { return is_view(part.data, part.size); }));
   }
 
+  Verdict verify(AnyKeyRef key, MessageView message, Bytes signature) const noexcept {
+    return given.cache != nullptr ? given.cache->verify(*scheme, key, message, signature, options)
+                                  : scheme->verify(key, message, signature, options);
+  }
+
   int answer(Verdict verdict) const noexcept {
     if (given.message != nullptr) *given.message = verdict.message();
     return number_of(verdict);
@@ -213,12 +222,17 @@ int verify_many(Method method, int scheme, const halfscalar_item* items, size_t 
   if (call.refusal != 0) return call.refuse(verdicts, count);
   Answers answers{verdicts, call.given.messages};
   const detail::Output out = answers.output(count);
-  if (count != 1)
-    return call.answer(call.scheme->verify_many(method, {items, count, &read_item}, out, call.options));
+  if (count != 1) {
+    const compiled::ListOf<compiled::AnyItem> list{items, count, &read_item};
+    halfscalar_cache* const cache = call.given.cache;
+    return call.answer(cache != nullptr
+                           ? cache->verify_many(*call.scheme, method, list, out, verdicts, call.options)
+                           : call.scheme->verify_many(method, list, out, call.options));
+  }
 
   const compiled::AnyItem item = read_item(items, 0);
   if (!item.context.empty()) call.options.context = item.context;
-  const Verdict verdict = call.scheme->verify(item.key, item.message, item.signature, call.options);
+  const Verdict verdict = call.verify(item.key, item.message, item.signature);
   out.set(0, verdict);
   return call.answer(verdict);
 }
@@ -235,8 +249,7 @@ int halfscalar_verify(int scheme, const void* key, size_t key_size, const void* 
   call.require(is_view(key, key_size) && is_view(message, message_size) &&
                is_view(signature, signature_size));
   if (call.refusal != 0) return call.refuse();
-  return call.answer(call.scheme->verify({{key, key_size}}, {message, message_size},
-                                         {signature, signature_size}, call.options));
+  return call.answer(call.verify({{key, key_size}}, {message, message_size}, {signature, signature_size}));
 }
 
 int halfscalar_verify_each(int scheme, const halfscalar_item* items, size_t count, int* verdicts,
@@ -257,8 +270,12 @@ int halfscalar_verify_digest(int scheme, const halfscalar_key* key, const void* 
   call.require(is_view(digest, digest_size) && is_view(signature, signature_size));
   if (call.refusal == 0) call.require(call.scheme->takes_digests());
   if (call.refusal != 0) return call.refuse();
-  return call.answer(call.scheme->verify_digest(key_of(*key), {digest, digest_size},
-                                                {signature, signature_size}, call.options));
+  const Bytes digest_bytes{digest, digest_size}, signature_bytes{signature, signature_size};
+  halfscalar_cache* const cache = call.given.cache;
+  return call.answer(
+      cache != nullptr
+          ? cache->verify_digest(*call.scheme, key_of(*key), digest_bytes, signature_bytes, call.options)
+          : call.scheme->verify_digest(key_of(*key), digest_bytes, signature_bytes, call.options));
 }
 
 int halfscalar_prepared_key_new(halfscalar_prepared_key** prepared, int scheme, const void* key,
@@ -323,6 +340,17 @@ halfscalar_pool* halfscalar_pool_new(size_t threads) {
 }
 
 void halfscalar_pool_free(halfscalar_pool* pool) { delete pool; }
+
+halfscalar_cache* halfscalar_cache_new(size_t bytes) {
+  return new (std::nothrow) halfscalar_cache(bytes - std::min(bytes, sizeof(halfscalar_cache)));
+}
+
+void halfscalar_cache_free(halfscalar_cache* cache) { delete cache; }
+
+halfscalar_cache_stats halfscalar_cache_get_stats(const halfscalar_cache* cache) {
+  const CacheStats stats = cache != nullptr ? cache->stats() : CacheStats{};
+  return {stats.hits, stats.misses, stats.bytes};
+}
 
 int halfscalar_recover(const void* digest, size_t digest_size, const void* signature, size_t signature_size,
                        unsigned char* key) {

@@ -11,9 +11,11 @@ namespace halfscalar::compiled {
 
 template <class V>
 struct KeyOf final : AnyKey {
-  KeyOf(Algorithm maker, Bytes bytes, KeySize size, Target target) noexcept
-      : AnyKey(maker), key(V::prepare(bytes, size, target)) {}
+  KeyOf(Algorithm maker, Bytes raw, KeySize size, Target target) noexcept
+      : AnyKey(maker), key(V::prepare(raw, size, target)) {}
   Verdict status(Rules rules) const noexcept override { return key.status(rules); }
+  Bytes bytes() const noexcept override { return key.bytes(); }
+  bool has_table() const noexcept override { return parts_of(typename V::KeyRef(key)).table.rows != nullptr; }
 
   typename V::PreparedKey key;
 };
@@ -22,6 +24,10 @@ struct KeyOf final : AnyKey {
 template <class K>
 class SchemeWithKeys : public AnyScheme {
   using V = Verifier<K>;
+  static_assert(sizeof(KeyOf<V>) + detail::table_bytes<typename K::Curve>(KeySize::compact) <=
+                    compact_key_bytes &&
+                sizeof(KeyOf<V>) + detail::table_bytes<typename K::Curve>(KeySize::fastest) <=
+                    fastest_key_bytes);
 
  public:
   std::unique_ptr<AnyKey> prepare(Bytes key, KeySize size, Target target) const noexcept final {

@@ -33,12 +33,18 @@ struct SchemeName {
   HashChoice hash = HashChoice::usual;
 };
 
+/// The most heap that an AnyKey of each size takes.
+inline constexpr std::size_t compact_key_bytes = 4 << 10, fastest_key_bytes = 72 << 10;
+
 /// A PreparedKey of some scheme.
 class AnyKey {
  public:
   explicit AnyKey(Algorithm maker) noexcept : algorithm(maker) {}
   virtual ~AnyKey() = default;
   virtual Verdict status(Rules rules) const noexcept = 0;
+  virtual Bytes bytes() const noexcept = 0;
+  /// False for a bad key, and if there was no memory.
+  virtual bool has_table() const noexcept = 0;
 
   /// The first of those that take it.
   Algorithm algorithm;
@@ -78,6 +84,7 @@ enum class Method : bool { each, batch };
 /// that make an object give null if there is no memory. Schemes are constants in static storage.
 class AnyScheme {
  public:
+  Algorithm keys() const noexcept { return keys_; }
   bool takes(const AnyKey& key) const noexcept { return key.algorithm == keys_; }
   virtual bool takes_digests() const noexcept = 0;
 
@@ -95,7 +102,6 @@ class AnyScheme {
  protected:
   constexpr explicit AnyScheme(Algorithm keys) noexcept : keys_(keys) {}
   ~AnyScheme() = default;
-  Algorithm keys() const noexcept { return keys_; }
 
  private:
   Algorithm keys_;

@@ -69,7 +69,7 @@ static void test_refusals(void) {
   const halfscalar_options portable = {.target = HALFSCALAR_TARGET_PORTABLE},
                            wrapped_target = {.target = 257};
   const halfscalar_options hash = {.hash = HALFSCALAR_HASH_SHA512}, no_hash = {.hash = 4},
-                           later = {.reserved[7] = verdicts};
+                           later = {.reserved[6] = verdicts};
   EXPECT(verify(HALFSCALAR_ED25519, items, &portable), HALFSCALAR_VALID);
   EXPECT(verify(HALFSCALAR_ED25519, items, &wrapped_target), HALFSCALAR_UNSUPPORTED_TARGET);
   EXPECT(verify(HALFSCALAR_ED25519, items, &hash), HALFSCALAR_BAD_ARGUMENT);

@@ -39,7 +39,8 @@ class Options(Structure):
         ("pool", c_void_p),
         ("message", c_void_p),
         ("messages", c_void_p),
-        ("reserved", c_void_p * 8),
+        ("cache", c_void_p),
+        ("reserved", c_void_p * 7),
     )
 
 

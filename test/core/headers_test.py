@@ -67,7 +67,9 @@ class HeadersTest(FolderTestCase):
         run(os.environ["CXX"], "-std=c++20", "-fsyntax-only", *includes, source, cwd=self.folder)
 
     def test_ed25519_reads_fewer_than_15000_lines(self) -> None:
-        rule = run(os.environ["CXX"], "-std=c++20", "-MM", "-Iinclude", "include/ed25519/ed25519.hpp", cwd=ROOT)
+        rule = run(
+            os.environ["CXX"], "-std=c++20", "-MM", "-Iinclude", "include/ed25519/ed25519.hpp", cwd=ROOT
+        )
         headers = {word for word in rule.split() if word.endswith(".hpp")}
         self.assertIn("include/halfscalar/core/word.hpp", headers)
         self.assertLess(sum(len((ROOT / name).read_text().splitlines()) for name in headers), 15_000)

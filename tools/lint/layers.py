@@ -16,7 +16,7 @@ LAYERS = [
     ["group", "scheme"],
     ["msm"],
     ["verify"],
-    ["target", "api", "keyfile"],
+    ["target", "api", "cache", "keyfile"],
     ["karati"],
     ["halfscalar.hpp", "numbers.hpp", "karati.hpp"],
 ]

@@ -14,16 +14,22 @@ Verdict check_with_table(const Claim<E>& claim, const Table& table, bool cofacto
   });
 }
 
+/// The allocation of a prepared key: the number of its owners, and then the rows.
+template <class Curve>
+constexpr size_t table_bytes(KeySize size) noexcept {
+  return sizeof(size_t) + Arena::cost<AffineRow<Curve>>(rows_of(key_comb<Curve>(table_kind_of(size))));
+}
+
 /// If the rows cannot be allocated there are none, but the status is still found.
 template <class K, class E = EncodingOf<K>>
 void add_key_table(KeyState<K>& state, const typename E::Compressed& key, Target target) noexcept {
   using Curve = typename E::Curve;
   const Comb comb = key_comb<Curve>(table_kind_of(state.table.size));
-  const size_t bytes = Arena::cost<AffineRow<Curve>>(rows_of(comb));
+  const size_t bytes = table_bytes<Curve>(state.table.size);
   AffineRow<Curve>* rows = nullptr;
-  if (void* const memory = ::operator new(sizeof(size_t) + bytes, std::nothrow)) {
+  if (void* const memory = ::operator new(bytes, std::nothrow)) {
     state.owners = ::new (memory) size_t{1};
-    rows = Arena(state.owners + 1, bytes).take<AffineRow<Curve>>(rows_of(comb));
+    rows = Arena(state.owners + 1, bytes - sizeof(size_t)).take<AffineRow<Curve>>(rows_of(comb));
   }
   target = route<Curve>(target, state.table.size == KeySize::compact ? Call::prepare_compact : Call::prepare);
   if (on_target_for<Curve>(target, [&](auto& scope) { return build_key_table<E>(scope, rows, comb, key); })) {

@@ -13,7 +13,8 @@ namespace halfscalar::detail {
 class ForkWatch {
  public:
   HALFSCALAR_TAGGED ForkWatch() noexcept : forks_(&forks()), forks_at_start_(*forks_) {}
-  HALFSCALAR_TAGGED bool in_child() const noexcept { return *forks_ != forks_at_start_; }
+  HALFSCALAR_TAGGED unsigned forks_since() const noexcept { return *forks_ - forks_at_start_; }
+  HALFSCALAR_TAGGED bool in_child() const noexcept { return forks_since() != 0; }
 
  private:
   /// It changes only in a new child, which has one thread. Threads that come here together each register a

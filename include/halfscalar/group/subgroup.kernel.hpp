@@ -1,13 +1,14 @@
-// Whether a point of an Edwards curve lies in the subgroup of prime order, by two exponentiations in place of a
-// multiplication by the order. It halves the point through an isogeny, as in Pornin's "Point-Halving and Subgroup
-// Membership in Twisted Edwards Curves" (ePrint 2022/1164), and then takes a Tate pairing.
+// Whether a point of an Edwards curve lies in the subgroup of prime order, by two exponentiations in place of
+// a multiplication by the order. It halves the point through an isogeny, as in Pornin's "Point-Halving and
+// Subgroup Membership in Twisted Edwards Curves" (ePrint 2022/1164), and then takes a Tate pairing.
 //
 // With u = (a - d)(1 + y) / (1 - y), the curve is a Montgomery curve, and is the image of
-// E': V^2 = U (U - 4a)(U - 4d) under an isogeny whose kernel is {0, K}, for K = (0, 0). A point P is in that image
-// exactly if u is a square s^2. One preimage Q then has U = 2 s^2 + 2(a + d) - 4s / x and V = 2sU.
+// E': V^2 = U (U - 4a)(U - 4d) under an isogeny whose kernel is {0, K}, for K = (0, 0). A point P is in that
+// image exactly if u is a square s^2. One preimage Q then has U = 2 s^2 + 2(a + d) - 4s / x and V = 2sU.
 //
-// P is in the subgroup exactly if Q's part of even order is 0 or K. Those parts, modulo K, form a cyclic group of
-// m = cofactor / 2 elements. So a character of order m that is 1 at K tells: f(Q)^((p - 1) / m) = 1, where
+// P is in the subgroup exactly if Q's part of even order is 0 or K. Those parts, modulo K, form a cyclic
+// group of m = cofactor / 2 elements. So a character of order m that is 1 at K tells: f(Q)^((p - 1) / m) = 1,
+// where
 //
 //   m = 2:  f = U - e                              e is whichever of 4a and 4d makes -e a square
 //   m = 4:  f = (V - slope (U - e))^2 / (U - e)    e = 4a, and the line is a tangent at a point of order 4
@@ -21,8 +22,8 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Of the slopes sqrt(4a) +- sqrt(4a - 4d), the one that makes f(K) = -4a slope^2 a fourth power. Their product
-/// 4d is no square, so exactly one does.
+/// Of the slopes sqrt(4a) +- sqrt(4a - 4d), the one that makes f(K) = -4a slope^2 a fourth power. Their
+/// product 4d is no square, so exactly one does.
 template <class C, class F = typename C::Coordinates>
 typename C::Coordinate tangent_slope() noexcept {
   const auto e = C::times(4, C::a), first = *F::square_root(e);
@@ -39,7 +40,8 @@ HALFSCALAR_NOINLINE typename F::Stored pairing_value(const typename G::Point& p,
   constexpr auto e = C::times(4, C::p.limbs[0] % 4 == 1 ? C::a : C::d_or_b);
   const auto x = F::stored(p.x), twice_s = F::stored(s + s), sz = F::mul(twice_s, F::stored(p.z));
   // U, U - e and the line, each times X.
-  const auto u = F::stored(F::mul(F::stored(F::mul(twice_s, s) + F::template constant<sum>()), x) - (sz + sz));
+  const auto u =
+      F::stored(F::mul(F::stored(F::mul(twice_s, s) + F::template constant<sum>()), x) - (sz + sz));
   const auto shifted = F::stored(u - F::mul(F::template constant<e>(), x)), product = F::mul(shifted, x);
   if constexpr (C::cofactor == 4) {
     return product;
@@ -52,7 +54,8 @@ HALFSCALAR_NOINLINE typename F::Stored pairing_value(const typename G::Point& p,
   }
 }
 
-/// Bit k * lanes + j is set if lane j of points[k] has a part of small order. Two chains keep the multipliers busy.
+/// Bit k * lanes + j is set if lane j of points[k] has a part of small order. Two chains keep the multipliers
+/// busy.
 template <class G, class C = typename G::C, class F = typename G::F>
 HALFSCALAR_NOINLINE Mask lanes_with_torsion(typename G::Point (&points)[2]) noexcept {
   Mask passes[2];

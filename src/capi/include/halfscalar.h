@@ -116,6 +116,10 @@ typedef struct halfscalar_prepared_key halfscalar_prepared_key;
 /// Threads for the bulk calls. Callers may share a pool, and none waits for another's call.
 typedef struct halfscalar_pool halfscalar_pool;
 
+/// Tables of the keys that sign often, for any mix of schemes. Threads may share it, and it changes no
+/// verdict.
+typedef struct halfscalar_cache halfscalar_cache;
+
 /// Start from zeros, which like a NULL pointer mean the defaults, and set the members that you need.
 typedef struct halfscalar_options {
   int rules;
@@ -130,8 +134,10 @@ typedef struct halfscalar_options {
   const char** message;
   /// The same for each of a bulk call's verdicts, in an array as long as theirs.
   const char** messages;
+  /// For the raw keys of the halfscalar_verify calls, which may then use the heap.
+  halfscalar_cache* cache;
   /// Later versions take their members from here. This one refuses a call that sets any.
-  void* reserved[8];
+  void* reserved[7];
 } halfscalar_options;
 
 typedef struct halfscalar_part {
@@ -179,7 +185,7 @@ HALFSCALAR_C_VERDICT int halfscalar_crypto_sign_verify_detached(const unsigned c
                                                                 unsigned long long message_size,
                                                                 const unsigned char* key);
 
-// Prepared keys, pools, digests and streams. Each *_free takes NULL too.
+// Prepared keys, pools, caches, digests and streams. Each *_free takes NULL too.
 
 /// The table takes 72 KiB or 4 KiB.
 enum { HALFSCALAR_TABLE_FASTEST = 0, HALFSCALAR_TABLE_COMPACT = 1 };
@@ -196,6 +202,21 @@ HALFSCALAR_C_API void halfscalar_prepared_key_free(halfscalar_prepared_key* prep
 HALFSCALAR_C_API halfscalar_pool* halfscalar_pool_new(size_t threads);
 /// No call may be using it.
 HALFSCALAR_C_API void halfscalar_pool_free(halfscalar_pool* pool);
+
+/// It never holds more than this many bytes of the heap. Without memory it returns NULL, which the calls take
+/// as no cache.
+HALFSCALAR_C_API halfscalar_cache* halfscalar_cache_new(size_t bytes);
+/// No call may be using it.
+HALFSCALAR_C_API void halfscalar_cache_free(halfscalar_cache* cache);
+
+typedef struct halfscalar_cache_stats {
+  /// Signatures under raw keys, by whether the key had a table.
+  unsigned long long hits, misses;
+  size_t bytes;
+} halfscalar_cache_stats;
+
+/// Zeros for NULL.
+HALFSCALAR_C_API halfscalar_cache_stats halfscalar_cache_get_stats(const halfscalar_cache* cache);
 
 /// Raw bytes or a prepared key that serves the call's scheme, but not both.
 typedef struct halfscalar_key {

@@ -26,7 +26,8 @@ struct BatchMethods {
   static constexpr size_t fewest_to_combine(const BatchCosts& costs, bool cofactored) noexcept {
     if (!gives_whole_r<E> || (!cofactored && !tests_torsion)) return ~size_t{0};
     if (!cofactored)
-      return has_quick_subgroup_test<typename E::Curve> ? costs.fewest_cofactorless : fewest_for_bit_sums<typename E::Curve>;
+      return has_quick_subgroup_test<typename E::Curve> ? costs.fewest_cofactorless
+                                                        : fewest_for_bit_sums<typename E::Curve>;
     if (!is_tuned) return 2;
     return C::edwards ? costs.fewest_to_combine : costs.fewest_on_weierstrass;
   }

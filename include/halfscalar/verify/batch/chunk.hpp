@@ -10,8 +10,8 @@ namespace HALFSCALAR_DETAIL {
 /// For one thread. The stack counts toward the limit of 8 MiB too.
 inline constexpr size_t most_in_chunk = 8192, most_chunk_bytes = (size_t{8} << 20) - (size_t{128} << 10);
 
-/// From this many entries on, the torsion test takes 128 sums, and needs memory. Below it, a quick subgroup test
-/// of each entry is cheaper, and without one verify_each is.
+/// From this many entries on, the torsion test takes 128 sums, and needs memory. Below it, a quick subgroup
+/// test of each entry is cheaper, and without one verify_each is.
 template <class Curve>
 inline constexpr size_t fewest_for_bit_sums = has_quick_subgroup_test<Curve> ? 320 : 512;
 
@@ -133,7 +133,8 @@ struct Chunk {
   static constexpr size_t scratch_for(MsmMethod msm, size_t n, size_t task_total) noexcept {
     if (task_total == 1) return msm_scratch<Curve>(msm, 2 * n + 1);
     const size_t piece = most_in_piece(n, task_total), lists = n * (sizeof(void*) + sizeof(u32));
-    return msm_scratch<Curve>(msm, piece) + max_of(Arena::cost<MsmTerm<Curve>>(piece), has_bit_sums(n) ? lists : 0);
+    return msm_scratch<Curve>(msm, piece) +
+           max_of(Arena::cost<MsmTerm<Curve>>(piece), has_bit_sums(n) ? lists : 0);
   }
 };
 

@@ -65,9 +65,9 @@ class Prices {
 
   /// The starting budget of the search for culprits.
   ///
-  /// Let E be the cost of verify_each on this chunk. A failed batch should cost at most 1.25 E, and has already
-  /// paid for its first sum. That leaves E / 4 - first_sum. We cap this at one more sum of the whole chunk, and
-  /// always grant E / 20, which buys a few short sums.
+  /// Let E be the cost of verify_each on this chunk. A failed batch should cost at most 1.25 E, and has
+  /// already paid for its first sum. That leaves E / 4 - first_sum. We cap this at one more sum of the whole
+  /// chunk, and always grant E / 20, which buys a few short sums.
   size_t search_budget() const noexcept {
     const size_t left = apart_ / 4 - min_of(apart_ / 4, first_sum());
     return max_of(apart_ / 20, min_of(left, sum(chunk_.all())));
@@ -92,7 +92,8 @@ class Prices {
 
   size_t first_sum() const noexcept {
     const size_t key_terms = 2 * keys_in(chunk_.all());
-    return costs_.sum + (by_bit_sums() ? terms(key_terms) + chunk_.size * costs_.torsion_entry : terms(chunk_.size + key_terms));
+    return costs_.sum + (by_bit_sums() ? terms(key_terms) + chunk_.size * costs_.torsion_entry
+                                       : terms(chunk_.size + key_terms));
   }
 
   const BatchCosts& costs_;

@@ -22,25 +22,25 @@ namespace HALFSCALAR_KERNELS {
 /// the range repeat its last.
 template <class E, class Curve = typename E::Curve, class G = WideGroup<Curve>>
 HALFSCALAR_NOINLINE typename G::Point carriers(const Chunk<E>& chunk, Range range) noexcept {
-    const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
-    u64 h[G::lanes];
+  const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
+  u64 h[G::lanes];
+  for (size_t j = 0; j < G::lanes; ++j) {
+    const size_t position = min_of(range.first + j, range.end - 1);
+    const Entry<E>& entry = chunk.visit(position);
+    keys[j] = entry.key_row;
+    rs[j] = chunk.takes_part(position) ? entry.r_row : &neutral_row<Curve>;
+    h[j] = chunk.takes_part(position) ? entry.claim.h.limbs[0] : 0;
+  }
+  typename G::Point q = G::identity();
+  for (int bit = trailing_zeros(G::C::cofactor) - 1; bit >= 0; --bit) {
     for (size_t j = 0; j < G::lanes; ++j) {
-      const size_t position = min_of(range.first + j, range.end - 1);
-      const Entry<E>& entry = chunk.visit(position);
-      keys[j] = entry.key_row;
-      rs[j] = chunk.takes_part(position) ? entry.r_row : &neutral_row<Curve>;
-      h[j] = chunk.takes_part(position) ? entry.claim.h.limbs[0] : 0;
+      const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, keys[j]};
+      rows[j] = either[h[j] >> bit & 1];
     }
-    typename G::Point q = G::identity();
-    for (int bit = trailing_zeros(G::C::cofactor) - 1; bit >= 0; --bit) {
-      for (size_t j = 0; j < G::lanes; ++j) {
-        const AffineRow<Curve>* const either[2] = {&neutral_row<Curve>, keys[j]};
-        rows[j] = either[h[j] >> bit & 1];
-      }
-      add_rows<G>(q, rows);
-      if (bit > 0) double_point<G>(q, 1);
-    }
-    add_rows<G>(q, rs);
+    add_rows<G>(q, rows);
+    if (bit > 0) double_point<G>(q, 1);
+  }
+  add_rows<G>(q, rs);
   return q;
 }
 
@@ -201,7 +201,8 @@ HALFSCALAR_NOINLINE bool sums_show_torsion(Scope& /*scope*/, const Chunk<E>& chu
   for (size_t byte = bytes.first; afresh && byte < bytes.end; ++byte) BitSums<E>(chunk, arena).compute(byte);
   const auto* const rows = reinterpret_cast<const typename G::Row*>(chunk.bit_sums);
   for (size_t bit = 8 * bytes.first, last = 8 * bytes.end - G::lanes; bit <= last; bit += 2 * G::lanes) {
-    typename G::Point sums[2] = {load_points<G>(rows + bit, 1), load_points<G>(rows + min_of(bit + G::lanes, last), 1)};
+    typename G::Point sums[2] = {load_points<G>(rows + bit, 1),
+                                 load_points<G>(rows + min_of(bit + G::lanes, last), 1)};
     if (lanes_with_torsion<G>(sums) != 0) return true;
   }
   return false;

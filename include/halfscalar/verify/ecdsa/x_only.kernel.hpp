@@ -1,8 +1,8 @@
 // The three checks of verify/each for a signature without v, which gives only r = x(R) modulo the order.
 //
-// With no R to halve against, s B - h A = (X : Y : Z) is computed in full, unless halved_x.kernel.hpp serves. Its x
-// is below p, and by Hasse's bound that leaves two candidates: the claim holds if Z is not 0, and X = r Z or
-// X = (r + order) Z. So no inversion is needed. The second counts only if r + order < p.
+// With no R to halve against, s B - h A = (X : Y : Z) is computed in full, unless halved_x.kernel.hpp serves.
+// Its x is below p, and by Hasse's bound that leaves two candidates: the claim holds if Z is not 0, and X = r
+// Z or X = (r + order) Z. So no inversion is needed. The second counts only if r + order < p.
 #ifndef HALFSCALAR_VERIFY_ECDSA_X_ONLY_KERNEL
 #define HALFSCALAR_VERIFY_ECDSA_X_ONLY_KERNEL
 
@@ -62,9 +62,7 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/
   using Curve = typename E::Curve;
   Point<Curve> key{};
   const bool key_on_curve = find_affine(key, claim.key);
-  return conclude(
-      claim, key_on_curve, true,
-      key_on_curve && claim.status && claim_has_x<Halver>(claim, key));
+  return conclude(claim, key_on_curve, true, key_on_curve && claim.status && claim_has_x<Halver>(claim, key));
 }
 
 template <class Curve>
