@@ -71,7 +71,8 @@ static_assert(same(HALFSCALAR_TARGET_AUTOMATIC, Target::automatic) &&
               same(HALFSCALAR_TARGET_MULX, Target::mulx) &&
               same(HALFSCALAR_TARGET_AVX512_IFMA, Target::avx512_ifma) &&
               same(HALFSCALAR_TARGET_AVX2, Target::avx2) &&
-              same(HALFSCALAR_TARGET_AVX512_FMA, Target::avx512_fma));
+              same(HALFSCALAR_TARGET_AVX512_FMA, Target::avx512_fma) &&
+              same(HALFSCALAR_TARGET_UMULH, Target::umulh) && same(HALFSCALAR_TARGET_NEON, Target::neon));
 static_assert(same(HALFSCALAR_HASH_USUAL, HashChoice::usual) &&
               same(HALFSCALAR_HASH_SHA256, HashChoice::sha256) &&
               same(HALFSCALAR_HASH_SHA384, HashChoice::sha384) &&

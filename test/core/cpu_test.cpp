@@ -12,16 +12,15 @@ namespace {
 
 using detail::Route, detail::route;
 
-#if HALFSCALAR_X86_64
+#if HALFSCALAR_X86_64 || HALFSCALAR_AARCH64
 /// Whether a processor passes that computes a b + c so, in this rounding mode.
 bool passes(int mode, double (*multiply_add)(double, double, double)) {
   const int before = std::fegetround();
   std::fesetround(mode);
-  const bool passed =
-      detail::x86::is_fused_and_truncates([&](std::uint64_t a, std::uint64_t b, std::uint64_t c) {
-        return std::bit_cast<std::uint64_t>(
-            multiply_add(std::bit_cast<double>(a), std::bit_cast<double>(b), std::bit_cast<double>(c)));
-      });
+  const bool passed = detail::is_fused_and_truncates([&](std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+    return std::bit_cast<std::uint64_t>(
+        multiply_add(std::bit_cast<double>(a), std::bit_cast<double>(b), std::bit_cast<double>(c)));
+  });
   std::fesetround(before);
   return passed;
 }

@@ -304,7 +304,7 @@ TEST_P(OwnCurve, APrefixMayOutgrowTheLanesOfTheHash) {
 
 INSTANTIATE_TEST_SUITE_P(, OwnCurve,
                          testing::Values(Pass::portable, Pass::mulx, Pass::avx2, Pass::avx512_fma,
-                                         Pass::avx512_ifma),
+                                         Pass::avx512_ifma, Pass::umulh, Pass::neon),
                          PassTest::name);
 
 template <class... Curves>

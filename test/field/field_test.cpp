@@ -48,7 +48,8 @@ class Bench {
       EXPECT_LE(may_be_negative ? std::min(limb, 0 - limb) : limb, raw.bound.limb) << "result " << index;
     }
     const BigInt sum = join(raw, lane);
-    EXPECT_TRUE(!field.montgomery || (sum >= 0 && sum <= p * raw.bound.multiple)) << "result " << index;
+    EXPECT_TRUE(!field.montgomery || saturated() || (sum >= 0 && sum <= p * raw.bound.multiple))
+        << "result " << index;
     return sum * unscale_ % p;
   }
 
@@ -98,7 +99,7 @@ class Bench {
 
   BigInt draw_lane(RawElement& raw, size_t lane, Bound bound, int round) {
     const BigInt near_zero = static_cast<int>(random() % 5) - 2;
-    if (field.montgomery) {
+    if (field.montgomery && !saturated()) {
       const BigInt most = p * bound.multiple;
       const BigInt sum = round < 2        ? most * (1 - round)
                          : round % 4 == 0 ? p * draw_up_to(bound.multiple, round) + near_zero
@@ -225,8 +226,7 @@ TEST_P(Field, ReadsTheRowsOfScalarAndVectorTargets) {
 TEST_P(Field, SquaresOnPackedLimbs) {
   for_each_field([](Bench& b, int round) {
     if (b.p == big_power_of_two(255) - 19) {
-      EXPECT_EQ(b.field.packs,
-                b.field.lanes > 1 && GetParam() != Pass::avx2 && GetParam() != Pass::avx512_fma);
+      EXPECT_EQ(b.field.packs, b.field.lanes > 1 && !is_fused(GetParam()));
     }
     if (!b.field.packs) return;
     b.draw(b.field.stored, round);
@@ -365,7 +365,7 @@ TEST(Interval, ReportsEachKindOfOverflowAndNoSooner) {
 TEST(Interval, RefusesAProductOfOversizedFactors) {
   constexpr auto p = detail::power_of_two<4>(255) - FixedInt<4>{{19}};
   using Split = detail::Layout<p, detail::Multiplier::split>;
-  using Wide = detail::Layout<p, detail::Multiplier::wide>;
+  using Wide = detail::Layout<p, detail::Multiplier::int128>;
   EXPECT_LE(detail::product_bound<Split>(detail::low_mask(52)), detail::summand_cap);
   EXPECT_GT(detail::product_bound<Split>(u64{1} << 52), detail::limb_cap);
   EXPECT_LE(detail::product_bound<Wide>(u64{1} << 54), detail::summand_cap);

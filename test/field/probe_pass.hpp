@@ -14,7 +14,7 @@ class FieldRunner {
   static constexpr bool montgomery = F::S::montgomery,
                         packs = !backend.fuses_products && can_pack<typename F::S>();
   static constexpr u64 room = montgomery ? F::S::room : 0;
-  static constexpr u64 root_of_room = montgomery ? u64{1} << (word_length(room) - 1) / 2 : 0;
+  static constexpr u64 root_of_room = room > 0 ? u64{1} << (word_length(room) - 1) / 2 : 0;
   static constexpr Bound stored{F::bounds.carried, F::stored_multiple},
       largest_factor{F::bounds.factor, root_of_room}, summand{F::saturated ? 0 : 2 * summand_cap, room},
       uncarried{F::saturated ? 0 : carry_cap, room};

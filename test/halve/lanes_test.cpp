@@ -50,6 +50,11 @@ void expect_kernel(Kernel<L> kernel, std::size_t lanes, const BigInt& m, bool od
 
 HALFSCALAR_TEST_LANES(Emulated4, emulated4, Target::portable);
 HALFSCALAR_TEST_LANES(Emulated8, emulated8, Target::portable);
+#if HALFSCALAR_HAS_NEON
+HALFSCALAR_TEST_LANES(Neon, neon, Target::neon);
+#else
+HALFSCALAR_TEST_LANES(Neon, portable, Target::neon);
+#endif
 #if HALFSCALAR_HAS_AVX2
 HALFSCALAR_TEST_LANES(Avx2, avx2, Target::avx2);
 #else
@@ -80,7 +85,7 @@ struct LaneHalving : testing::Test {
   }
 };
 
-using LaneTypes = testing::Types<Emulated4, Emulated8, Avx2, Fma512, Avx512>;
+using LaneTypes = testing::Types<Emulated4, Emulated8, Avx2, Fma512, Avx512, Neon>;
 TYPED_TEST_SUITE(LaneHalving, LaneTypes, );
 
 TYPED_TEST(LaneHalving, AnyModulus) {

@@ -16,7 +16,7 @@ static_assert(count_from(55, Reason::signature_encoding, Reason::r_out_of_range,
                          Reason::recovery_id));
 static_assert(count_from(60, Reason::message_refused));
 static_assert(count_from(20, FileError::restricted_key));
-static_assert(count_from(4, Target::avx2, Target::avx512_fma));
+static_assert(count_from(4, Target::avx2, Target::avx512_fma, Target::umulh, Target::neon));
 static_assert(count_from(6, Rules::libsecp256k1));
 
 static_assert(count_from(0, EcdsaForm::fixed, EcdsaForm::der, EcdsaForm::recoverable));

@@ -30,12 +30,18 @@
 #define HALFSCALAR_TEST_IFMA(...) nullptr, nullptr
 #endif
 
+#if HALFSCALAR_HAS_NEON
+#define HALFSCALAR_TEST_ARM(...) \
+  &halfscalar::detail::umulh::__VA_ARGS__, &halfscalar::detail::neon::__VA_ARGS__
+#elif HALFSCALAR_AARCH64
+#define HALFSCALAR_TEST_ARM(...) &halfscalar::detail::umulh::__VA_ARGS__, nullptr
+#else
+#define HALFSCALAR_TEST_ARM(...) nullptr, nullptr
+#endif
+
 /// The function's addresses, in the order of Pass. It must enter its back end's Scope.
-#define HALFSCALAR_IN_EACH_PASS(...)            \
-  {&halfscalar::detail::portable::__VA_ARGS__,  \
-   &halfscalar::detail::emulated4::__VA_ARGS__, \
-   &halfscalar::detail::emulated8::__VA_ARGS__, \
-   HALFSCALAR_TEST_MULX(__VA_ARGS__),           \
-   HALFSCALAR_TEST_AVX2(__VA_ARGS__),           \
-   HALFSCALAR_TEST_FMA512(__VA_ARGS__),         \
-   HALFSCALAR_TEST_IFMA(__VA_ARGS__)}
+#define HALFSCALAR_IN_EACH_PASS(...)                                                         \
+  {&halfscalar::detail::portable::__VA_ARGS__,  &halfscalar::detail::emulated4::__VA_ARGS__, \
+   &halfscalar::detail::emulated8::__VA_ARGS__, HALFSCALAR_TEST_MULX(__VA_ARGS__),           \
+   HALFSCALAR_TEST_AVX2(__VA_ARGS__),           HALFSCALAR_TEST_FMA512(__VA_ARGS__),         \
+   HALFSCALAR_TEST_IFMA(__VA_ARGS__),           HALFSCALAR_TEST_ARM(__VA_ARGS__)}

@@ -40,8 +40,9 @@ inline constexpr bool sanitized = false;
 
 }  // namespace halfscalar::test
 
-#define HALFSCALAR_TEST_EACH_PASS(Suite)                                                                    \
-  INSTANTIATE_TEST_SUITE_P(, Suite,                                                                         \
-                           testing::Values(Pass::portable, Pass::emulated4, Pass::emulated8, Pass::mulx,    \
-                                           Pass::avx2, Pass::avx512_fma, Pass::ifma256, Pass::avx512_ifma), \
-                           PassTest::name)
+#define HALFSCALAR_TEST_EACH_PASS(Suite)                                                            \
+  INSTANTIATE_TEST_SUITE_P(                                                                         \
+      , Suite,                                                                                      \
+      testing::Values(Pass::portable, Pass::emulated4, Pass::emulated8, Pass::mulx, Pass::avx2,     \
+                      Pass::avx512_fma, Pass::ifma256, Pass::avx512_ifma, Pass::umulh, Pass::neon), \
+      PassTest::name)

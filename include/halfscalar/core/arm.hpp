@@ -1,10 +1,11 @@
-// What an AArch64 CPU offers. A program may not read the CPU's own registers everywhere, so the system is
-// asked.
+// What an AArch64 CPU offers, and its floating-point environment. A program may not read the CPU's own
+// registers everywhere, so the system is asked.
 //
 // The system's functions are declared under names of our own, which spares a caller its headers and cannot
 // clash with them.
 #pragma once
 
+#include <halfscalar/core/backend.hpp>
 #include <halfscalar/core/once.hpp>
 
 #if HALFSCALAR_GNU && defined(__aarch64__)
@@ -24,8 +25,8 @@ extern "C" __declspec(dllimport) int halfscalar_is_present(unsigned long feature
 
 namespace HALFSCALAR_DETAIL::arm {
 
-/// Numbered as Linux's HWCAP_SHA2 and HWCAP_SHA512.
-inline constexpr u64 sha256 = 1U << 6, sha512 = 1U << 21;
+/// Numbered as Linux's HWCAP_SHA2, HWCAP_CPUID and HWCAP_SHA512.
+inline constexpr u64 sha256 = 1U << 6, cpuid = 1U << 11, sha512 = 1U << 21;
 
 /// On any other system, nothing is found.
 inline u64 read_features() noexcept {
@@ -48,6 +49,62 @@ inline u64 read_features() noexcept {
 }
 
 inline bool has(u64 needed) noexcept { return (remembered<read_features>() & needed) == needed; }
+
+/// The maker and the part number in MIDR_EL1, as 0x41d0c for Arm's part d0c; or 1 if they are not known. Only
+/// Linux lets a program read them. Where a CPU has cores of two kinds, the first to ask decides for all.
+inline u32 read_model() noexcept {
+  if (!has(cpuid)) return 1;
+  u64 id = 0;
+  __asm__ volatile("mrs %0, midr_el1" : "=r"(id));
+  return static_cast<u32>((id >> 24 & 0xff) << 12 | (id >> 4 & 0xfff));
+}
+
+#if HALFSCALAR_HAS_NEON
+/// While it is entered, FPCR is `Modes`. Leaving restores what it was, and the flags in FPSR.
+template <u64 Modes>
+class ModeScope : public PlainScope {
+ public:
+  ModeScope() noexcept { enter(); }
+  ~ModeScope() { leave(); }
+  ModeScope(const ModeScope&) = delete;
+  ModeScope& operator=(const ModeScope&) = delete;
+
+  void enter() noexcept {
+    __asm__ volatile("mrs %0, fpcr\n\tmrs %1, fpsr\n\tmsr fpcr, %2"
+                     : "=&r"(modes_), "=&r"(flags_)
+                     : "r"(Modes)
+                     : "memory");
+  }
+
+  void leave() const noexcept {
+    __asm__ volatile("msr fpcr, %0\n\tmsr fpsr, %1" : : "r"(modes_), "r"(flags_) : "memory");
+  }
+
+ private:
+  u64 modes_ = 0, flags_ = 0;
+};
+
+/// With FPCR = 0 no exception traps, nothing is flushed to zero, and results round to nearest.
+inline constexpr u64 toward_zero = 3U << 22;
+using DefaultScope = ModeScope<0>;
+using TruncatingScope = ModeScope<toward_zero>;
+
+/// Whether this CPU's products in a TruncatingScope are those that the kernels rest on.
+inline bool truncates_products() noexcept {
+  const TruncatingScope scope;
+  return is_fused_and_truncates([](u64 a, u64 b, u64 c) {
+    using Pair = u64 __attribute__((vector_size(16)));
+    Pair sum = {c, c};
+    __asm__ volatile("fmla %0.2d, %1.2d, %2.2d" : "+w"(sum) : "w"(Pair{a, a}), "w"(Pair{b, b}));
+    return sum[0] == sum[1] ? sum[0] : 0;
+  });
+}
+#else
+using DefaultScope = PlainScope;
+using TruncatingScope = PlainScope;
+
+inline bool truncates_products() noexcept { return false; }
+#endif
 
 }  // namespace HALFSCALAR_DETAIL::arm
 #endif

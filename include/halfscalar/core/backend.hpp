@@ -16,16 +16,36 @@ struct Backend {
   bool fuses_products = false;
   /// A product is hundreds of instructions. So formulas call it, and their temporaries take more stack.
   bool has_long_products = false;
-  /// Primes just below 2^256 are held in four full words: see field/saturated.
+  /// Some primes of up to 256 bits are held in four full words: see field/saturated.
   bool has_four_word_field = false;
   /// For such primes, the `scalar` back end takes one signature's two square roots sooner than `narrow`.
   bool decodes_in_words = false;
+  /// Its vectors rotate so slowly that messages are sooner hashed one by one.
+  bool hashes_alone = false;
   Chain chain = Chain::narrow;
   Costs costs;
 };
 
 constexpr Backend fused_backend(const Costs& costs) noexcept {
   return {.fuses_products = true, .has_long_products = true, .decodes_in_words = true, .costs = costs};
+}
+
+/// For a target that needs nothing of the floating-point environment.
+struct PlainScope {
+  void enter() noexcept {}
+  void leave() const noexcept {}
+  static bool runs_here() noexcept { return true; }
+};
+
+/// Whether `fused(a, b, c)`, on the bits of doubles, is a b + c with one rounding, toward zero. Valgrind 3.19
+/// rounds to nearest whatever MXCSR says, and an emulator may round the product before it adds.
+template <class Fused>
+bool is_fused_and_truncates(const Fused& fused) noexcept {
+  // a = 2^52 - 1 and b = 2^50 + 1, so a b = 2^102 + low, with low = 3 * 2^50 - 1.
+  constexpr u64 a = 0x432ffffffffffffe, b = 0x4310000000000004, low = 0x4327fffffffffffe;
+  constexpr u64 two_to_104 = u64{0x467} << 52, minus_two_to_102 = u64{0xc65} << 52;
+  // To nearest, low would add 1 to the last place of 2^104. A rounded product would lose low's last bits.
+  return fused(a, b, two_to_104) == two_to_104 + (u64{1} << 50) && fused(a, b, minus_two_to_102) == low;
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -10,7 +10,8 @@
 
 #define HALFSCALAR_VERSION "0.2.0"
 
-#if defined(__GNUC__) && !defined(HALFSCALAR_NO_EXTENSIONS)
+// clang-cl does not define __GNUC__.
+#if (defined(__GNUC__) || defined(__clang__)) && !defined(HALFSCALAR_NO_EXTENSIONS)
 #define HALFSCALAR_GNU 1
 #else
 #define HALFSCALAR_GNU 0
@@ -22,7 +23,7 @@
 #define HALFSCALAR_HAS_INT128 0
 #endif
 
-#if HALFSCALAR_HAS_INT128 && defined(__x86_64__)
+#if HALFSCALAR_HAS_INT128 && defined(__x86_64__) && !defined(__arm64ec__)
 #define HALFSCALAR_X86_64 1
 #else
 #define HALFSCALAR_X86_64 0
@@ -61,6 +62,14 @@
 #endif
 
 #define HALFSCALAR_HAS_AVX512 (HALFSCALAR_HAS_AVX512_IFMA | HALFSCALAR_HAS_AVX512_FMA)
+
+#if defined(__aarch64__)
+#include <halfscalar/core/arm_config.hpp>
+#else
+#define HALFSCALAR_AARCH64 0
+#define HALFSCALAR_HAS_NEON 0
+#define HALFSCALAR_ISA_ARM
+#endif
 
 // The functions between these two may use the instructions that `features` names.
 #define HALFSCALAR_PRAGMA(text) _Pragma(#text)
@@ -122,5 +131,17 @@ using u8 = std::uint8_t;
 using u32 = std::uint32_t;
 using u64 = std::uint64_t;
 using i64 = std::int64_t;
+#if HALFSCALAR_HAS_INT128
+__extension__ using u128 = unsigned __int128;
+#endif
+
+/// An unsigned 128-bit integer.
+struct Wide {
+  u64 low, high;
+};
+
+struct WordDivision {
+  u64 quotient, remainder;
+};
 
 }  // namespace halfscalar::detail

@@ -6,16 +6,17 @@
 
 namespace HALFSCALAR_DETAIL {
 
-template <class Real, class Base>
+template <class Real, class Base, bool Built = true>
 struct StandIn : Base {
   static constexpr TargetInfo info = {Real::info.id, Real::info.name, Real::info.rank, Real::info.lanes,
-                                      true};
+                                      Built};
 };
 
+/// This one has the fused multiplier of avx2, avx512_fma and neon, and the other has IFMA's.
 namespace emulated4 {
 namespace narrow = emulated4;
 namespace scalar = portable;
-inline constexpr Backend backend = {.costs = four_lane_costs};
+inline constexpr Backend backend = fused_backend(four_lane_costs);
 struct Scope : StandIn<avx2::Scope, PlainScope> {};
 }  // namespace emulated4
 
@@ -28,7 +29,8 @@ struct Scope : StandIn<avx512_ifma::Scope, PlainScope> {};
 
 #ifdef HALFSCALAR_EMULATE_LANES
 using Targets = TargetList<portable::Scope, StandIn<mulx::Scope, portable::Scope>, emulated4::Scope,
-                           StandIn<avx512_fma::Scope, emulated8::Scope>, emulated8::Scope>;
+                           StandIn<avx512_fma::Scope, emulated8::Scope>, emulated8::Scope,
+                           StandIn<umulh::Scope, PlainScope, false>, StandIn<neon::Scope, PlainScope, false>>;
 #endif
 
 }  // namespace HALFSCALAR_DETAIL

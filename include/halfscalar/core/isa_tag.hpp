@@ -3,7 +3,7 @@
 // The linker keeps one copy of an inline function for the whole program. Were that the copy from a file
 // built with -march=native, every other file would crash on an older CPU. So all code carries this name,
 // as an inline namespace or an ABI tag, and files with different flags never share code.
-// Each digit is the highest level of one family of extensions.
+// Each digit is the highest level of one family of extensions. Arm's are in arm_config.hpp.
 #pragma once
 
 #if defined(__SSE4_2__)
@@ -69,20 +69,12 @@
 #endif
 
 #if defined(__APX_F__)
-#define HALFSCALAR_ISA_OTHER 8
-#elif defined(__GFNI__)
-#define HALFSCALAR_ISA_OTHER 7
-#elif defined(__XOP__)
-#define HALFSCALAR_ISA_OTHER 6
-#elif defined(__FMA__)
-#define HALFSCALAR_ISA_OTHER 5
-#elif defined(__ARM_FEATURE_SVE2)
 #define HALFSCALAR_ISA_OTHER 4
-#elif defined(__ARM_FEATURE_SVE)
+#elif defined(__GFNI__)
 #define HALFSCALAR_ISA_OTHER 3
-#elif defined(__ARM_FEATURE_SHA3)
+#elif defined(__XOP__)
 #define HALFSCALAR_ISA_OTHER 2
-#elif defined(__ARM_FEATURE_ATOMICS)
+#elif defined(__FMA__)
 #define HALFSCALAR_ISA_OTHER 1
 #else
 #define HALFSCALAR_ISA_OTHER 0
@@ -105,7 +97,8 @@
 #define HALFSCALAR_ISA_SPEED 0
 #endif
 
-#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m) isa_##a##b##c##d##e##f##g##h##i##j##k##l##m
+#define HALFSCALAR_PASTE(a, b, c, d, e, f, g, h, i, j, k, l, m, n) \
+  isa_##a##b##c##d##e##f##g##h##i##j##k##l##m##n
 #define HALFSCALAR_JOIN(...) HALFSCALAR_PASTE(__VA_ARGS__)
 #define HALFSCALAR_QUOTE(name) #name
 #define HALFSCALAR_STRING(name) HALFSCALAR_QUOTE(name)
@@ -115,5 +108,5 @@
   HALFSCALAR_JOIN(HALFSCALAR_ISA_SSE, HALFSCALAR_ISA_AVX, HALFSCALAR_ISA_AVX512, HALFSCALAR_ISA_BMI,         \
                   HALFSCALAR_ISA_COUNT, HALFSCALAR_ISA_MOVBE, HALFSCALAR_ISA_OTHER, HALFSCALAR_ISA_MODE,     \
                   HALFSCALAR_ISA_SPEED, HALFSCALAR_HAS_MULX, HALFSCALAR_HAS_AVX2, HALFSCALAR_HAS_AVX512_FMA, \
-                  HALFSCALAR_HAS_AVX512_IFMA)
+                  HALFSCALAR_HAS_AVX512_IFMA, HALFSCALAR_ISA_ARM)
 #define HALFSCALAR_ISA_NAME HALFSCALAR_STRING(HALFSCALAR_ISA)

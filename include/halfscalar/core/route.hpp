@@ -6,10 +6,10 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// As x86::read_model gives it, or 0.
+/// As this architecture's read_model gives it, or 0.
 inline u32 cpu_model() noexcept {
-#if HALFSCALAR_X86_64 && !defined(HALFSCALAR_EMULATE_LANES)
-  return remembered<x86::read_model>();
+#ifndef HALFSCALAR_EMULATE_LANES
+  return remembered<native::read_model>();
 #else
   return 0;
 #endif

@@ -9,16 +9,28 @@
 #pragma once
 
 #include <halfscalar/core/backend.hpp>
+
+#if HALFSCALAR_X86_64
 #include <halfscalar/core/x86.hpp>
+#define HALFSCALAR_NATIVE x86
+#elif HALFSCALAR_AARCH64
+#include <halfscalar/core/arm.hpp>
+#define HALFSCALAR_NATIVE arm
+#else
+#include <halfscalar/core/other_cpu.hpp>
+#define HALFSCALAR_NATIVE other_cpu
+#endif
 
 namespace halfscalar {
 
 /// A choice of instructions. It never changes a verdict. The numbers are permanent, and imply no order.
-enum class Target : std::uint8_t { automatic, portable, mulx, avx512_ifma, avx2, avx512_fma };
+enum class Target : std::uint8_t { automatic, portable, mulx, avx512_ifma, avx2, avx512_fma, umulh, neon };
 
 }  // namespace halfscalar
 
 namespace HALFSCALAR_DETAIL {
+
+namespace native = HALFSCALAR_NATIVE;
 
 struct TargetInfo {
   Target id;
@@ -60,20 +72,11 @@ struct Route {
   Target target;
 };
 
-/// For a target that needs nothing of the floating-point environment.
-struct PlainScope {
-  void enter() noexcept {}
-  void leave() const noexcept {}
-  static bool runs_here() noexcept { return true; }
-};
-
 /// How a kernel runs a caller's code, which sees the default floating-point modes and cannot change ours.
 template <class Result, class Argument>
 HALFSCALAR_NOINLINE Result ask_caller(Result (*function)(const Argument&) noexcept,
                                       const Argument& argument) noexcept {
-#if HALFSCALAR_X86_64
-  const x86::ModeScope<x86::all_masked> scope;
-#endif
+  [[maybe_unused]] const native::DefaultScope scope;
   const volatile auto opaque = function;  // Inlined, its arithmetic could move out of the scope.
   return opaque(argument);
 }
@@ -105,12 +108,7 @@ namespace avx2 {
 namespace narrow = avx2;
 namespace scalar = mulx;
 inline constexpr Backend backend = fused_backend(four_lane_costs);
-#if HALFSCALAR_X86_64
-using Environment = x86::TruncatingScope;
-#else
-using Environment = PlainScope;
-#endif
-struct Scope : Environment {
+struct Scope : native::TruncatingScope {
   static constexpr TargetInfo info = {Target::avx2, "avx2", 2, 4, HALFSCALAR_HAS_AVX2 != 0};
 #if HALFSCALAR_X86_64
   static bool runs_here() noexcept {
@@ -127,7 +125,7 @@ namespace avx512_fma {
 namespace narrow = avx2;
 namespace scalar = mulx;
 inline constexpr Backend backend = fused_backend(fused_eight_lane_costs);
-struct Scope : avx2::Environment {
+struct Scope : native::TruncatingScope {
   static constexpr TargetInfo info = {Target::avx512_fma, "avx512_fma", 3, 8, HALFSCALAR_HAS_AVX512_FMA != 0};
 #if HALFSCALAR_X86_64
   static bool runs_here() noexcept {
@@ -161,6 +159,26 @@ struct Scope : PlainScope {
 };
 }  // namespace avx512_ifma
 
+namespace umulh {
+namespace narrow = umulh;
+namespace scalar = umulh;
+inline constexpr Backend backend = mulx::backend;
+struct Scope : PlainScope {
+  static constexpr TargetInfo info = {Target::umulh, "umulh", 2, 1, HALFSCALAR_AARCH64 != 0};
+};
+}  // namespace umulh
+
+namespace neon {
+namespace narrow = neon;
+namespace scalar = umulh;
+inline constexpr Backend backend = {
+    .fuses_products = true, .has_long_products = true, .hashes_alone = true, .costs = four_lane_costs};
+struct Scope : native::TruncatingScope {
+  static constexpr TargetInfo info = {Target::neon, "neon", 1, 4, HALFSCALAR_HAS_NEON != 0};
+  static bool runs_here() noexcept { return native::truncates_products(); }
+};
+}  // namespace neon
+
 template <class... Scopes>
 struct TargetList {
   static constexpr TargetInfo infos[] = {Scopes::info...};
@@ -172,7 +190,8 @@ struct TargetList {
 };
 
 #ifndef HALFSCALAR_EMULATE_LANES
-using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, avx512_fma::Scope, avx512_ifma::Scope>;
+using Targets = TargetList<portable::Scope, mulx::Scope, avx2::Scope, avx512_fma::Scope, avx512_ifma::Scope,
+                           umulh::Scope, neon::Scope>;
 #endif
 
 }  // namespace HALFSCALAR_DETAIL

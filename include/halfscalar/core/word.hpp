@@ -4,12 +4,11 @@
 #include <type_traits>
 
 #include <halfscalar/core/config.hpp>
+#if !HALFSCALAR_X86_64
+#include <halfscalar/core/other_words.hpp>
+#endif
 
 namespace HALFSCALAR_DETAIL {
-
-#if HALFSCALAR_HAS_INT128
-__extension__ using u128 = unsigned __int128;
-#endif
 
 template <class T>
 HALFSCALAR_INLINE constexpr T min_of(T a, T b) noexcept {
@@ -45,81 +44,39 @@ constexpr u64 negated_word_inverse(u64 m) noexcept {
   return 0 - inverse;
 }
 
-/// Requires: x != 0.
-HALFSCALAR_INLINE constexpr int leading_zeros(u64 x) noexcept {
-#if HALFSCALAR_GNU
-  return __builtin_clzll(x);
-#else
-  int count = 0;
-  for (int step = 32; step > 0; step /= 2) {
-    if (x >> (64 - step) == 0) x <<= step, count += step;
-  }
-  return count;
-#endif
-}
-
-/// Requires: x != 0.
-HALFSCALAR_INLINE constexpr int trailing_zeros(u64 x) noexcept {
-#if HALFSCALAR_GNU
-  return __builtin_ctzll(x);
-#else
-  return 63 - leading_zeros(x & (0 - x));
-#endif
-}
-
-HALFSCALAR_INLINE constexpr int word_length(u64 x) noexcept { return x == 0 ? 0 : 64 - leading_zeros(x); }
+#if HALFSCALAR_X86_64
+/// These two require x != 0.
+HALFSCALAR_INLINE constexpr int leading_zeros(u64 x) noexcept { return __builtin_clzll(x); }
+HALFSCALAR_INLINE constexpr int trailing_zeros(u64 x) noexcept { return __builtin_ctzll(x); }
 
 /// a + b + carry. The carry, in and out, is 0 or 1.
 HALFSCALAR_INLINE constexpr u64 add_carry(u64 a, u64 b, u8& carry) noexcept {
-#if HALFSCALAR_X86_64
-  if (!std::is_constant_evaluated()) {
-    unsigned long long sum = 0;
-    carry = __builtin_ia32_addcarryx_u64(carry, a, b, &sum);
-    return sum;
-  }
-#endif
-  const u64 partial = a + b, sum = partial + carry;
-  carry = static_cast<u8>(partial < a || sum < partial);
+  unsigned long long sum = a + b + carry;
+  if (std::is_constant_evaluated()) return carry = sum < u128{a} + b + carry ? 1 : 0, sum;
+  carry = __builtin_ia32_addcarryx_u64(carry, a, b, &sum);
   return sum;
 }
 
 /// a - b - borrow. The borrow, in and out, is 0 or 1.
 HALFSCALAR_INLINE constexpr u64 sub_borrow(u64 a, u64 b, u8& borrow) noexcept {
-#if HALFSCALAR_X86_64
-  if (!std::is_constant_evaluated()) {
-    unsigned long long difference = 0;
+  unsigned long long difference = a - b - borrow;
+  if (std::is_constant_evaluated()) return borrow = a < u128{b} + borrow ? 1 : 0, difference;
 #if defined(__clang__)
-    borrow = __builtin_ia32_subborrow_u64(borrow, a, b, &difference);
+  borrow = __builtin_ia32_subborrow_u64(borrow, a, b, &difference);
 #else
-    borrow = __builtin_ia32_sbb_u64(borrow, a, b, &difference);
+  borrow = __builtin_ia32_sbb_u64(borrow, a, b, &difference);
 #endif
-    return difference;
-  }
-#endif
-  const u64 partial = a - b, difference = partial - borrow;
-  borrow = static_cast<u8>(a < b || partial < difference);
   return difference;
 }
 
-/// An unsigned 128-bit integer.
-struct Wide {
-  u64 low, high;
-};
-
 HALFSCALAR_INLINE constexpr Wide multiply_wide(u64 a, u64 b) noexcept {
-#if HALFSCALAR_HAS_INT128
   const u128 product = u128{a} * b;
   return {static_cast<u64>(product), static_cast<u64>(product >> 64)};
-#else
-  const u64 a0 = a & 0xffffffff, a1 = a >> 32, b0 = b & 0xffffffff, b1 = b >> 32;
-  const u64 low = a0 * b0, cross = a1 * b0 + (low >> 32), middle = a0 * b1 + (cross & 0xffffffff);
-  return {middle << 32 | (low & 0xffffffff), a1 * b1 + (cross >> 32) + (middle >> 32)};
-#endif
 }
 
 /// a + b modulo 2^128.
 HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
-#if HALFSCALAR_X86_64 && !defined(__clang__)
+#if !defined(__clang__)
   // g++ moves and spills the halves of an __int128 in pairs. It cannot see that assembly adds zero.
   if (!std::is_constant_evaluated()) {
     if (__builtin_constant_p(a.low | a.high) != 0 && (a.low | a.high) == 0) return b;
@@ -131,14 +88,22 @@ HALFSCALAR_INLINE constexpr Wide operator+(Wide a, Wide b) noexcept {
     return a;
   }
 #endif
-#if HALFSCALAR_HAS_INT128
   const u128 sum = (u128{a.high} << 64 | a.low) + (u128{b.high} << 64 | b.low);
   return {static_cast<u64>(sum), static_cast<u64>(sum >> 64)};
-#else
-  const u64 low = a.low + b.low;
-  return {low, a.high + b.high + (low < a.low ? 1 : 0)};
-#endif
 }
+
+/// Requires: x.high < divisor, so that the quotient fits one word.
+HALFSCALAR_INLINE constexpr WordDivision divide_wide(Wide x, u64 divisor) noexcept {
+  if (!std::is_constant_evaluated()) {
+    __asm__("div %2" : "+a"(x.low), "+d"(x.high) : "r"(divisor) : "cc");
+    return {x.low, x.high};
+  }
+  const u64 quotient = static_cast<u64>((u128{x.high} << 64 | x.low) / divisor);
+  return {quotient, x.low - quotient * divisor};
+}
+#endif
+
+HALFSCALAR_INLINE constexpr int word_length(u64 x) noexcept { return x == 0 ? 0 : 64 - leading_zeros(x); }
 
 /// a - b modulo 2^128.
 HALFSCALAR_INLINE constexpr Wide operator-(Wide a, Wide b) noexcept {
@@ -181,32 +146,6 @@ HALFSCALAR_INLINE constexpr Wide widen_signed(u64 x) noexcept { return {x, 0 - (
 
 /// x mod 2^bits, for bits < 64.
 HALFSCALAR_INLINE constexpr u64 low_bits(Wide x, int bits) noexcept { return x.low & low_mask(bits); }
-
-struct WordDivision {
-  u64 quotient, remainder;
-};
-
-/// Requires: x.high < divisor, so that the quotient fits one word.
-HALFSCALAR_INLINE constexpr WordDivision divide_wide(Wide x, u64 divisor) noexcept {
-#if HALFSCALAR_X86_64
-  if (!std::is_constant_evaluated()) {
-    __asm__("div %2" : "+a"(x.low), "+d"(x.high) : "r"(divisor) : "cc");
-    return {x.low, x.high};
-  }
-#endif
-#if HALFSCALAR_HAS_INT128
-  const u64 quotient = static_cast<u64>((u128{x.high} << 64 | x.low) / divisor);
-  return {quotient, x.low - quotient * divisor};
-#else
-  if (x.high == 0) return {x.low / divisor, x.low % divisor};
-  for (int bit = 0; bit < 64; ++bit) {
-    const bool overflows = x.high >> 63 != 0;
-    x = {x.low << 1, x.high << 1 | x.low >> 63};
-    if (overflows || x.high >= divisor) x = {x.low | 1, x.high - divisor};
-  }
-  return {x.low, x.high};
-#endif
-}
 
 /// Stops the compiler from holding an array in registers across this point.
 template <class T>

@@ -2,6 +2,7 @@
 // The bits are those of Intel's Software Developer's Manual, volume 1, sections 10.2.3, 14.3 and 15.2.
 #pragma once
 
+#include <halfscalar/core/backend.hpp>
 #include <halfscalar/core/once.hpp>
 
 #if HALFSCALAR_X86_64
@@ -68,18 +69,8 @@ class ModeScope {
 /// No exception traps. The flag for an inexact result is raised beforehand, since raising it may stall the
 /// CPU.
 inline constexpr u32 all_masked = 0x1f80 | 0x20, toward_zero = 0x6000;
+using DefaultScope = ModeScope<all_masked>;
 using TruncatingScope = ModeScope<all_masked | toward_zero>;
-
-/// Whether `fused(a, b, c)`, on the bits of doubles, is a b + c with one rounding, toward zero. Valgrind 3.19
-/// rounds to nearest whatever MXCSR says, and an emulator may round the product before it adds.
-template <class Fused>
-bool is_fused_and_truncates(const Fused& fused) noexcept {
-  // a = 2^52 - 1 and b = 2^50 + 1, so a b = 2^102 + low, with low = 3 * 2^50 - 1.
-  constexpr u64 a = 0x432ffffffffffffe, b = 0x4310000000000004, low = 0x4327fffffffffffe;
-  constexpr u64 two_to_104 = u64{0x467} << 52, minus_two_to_102 = u64{0xc65} << 52;
-  // To nearest, low would add 1 to the last place of 2^104. A rounded product would lose low's last bits.
-  return fused(a, b, two_to_104) == two_to_104 + (u64{1} << 50) && fused(a, b, minus_two_to_102) == low;
-}
 
 /// Whether this CPU's products in a TruncatingScope are those that the kernels rest on. Requires: FMA.
 inline bool truncates_products() noexcept {

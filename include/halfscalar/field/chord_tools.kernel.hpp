@@ -8,10 +8,9 @@
 namespace HALFSCALAR_KERNELS {
 
 /// a b + c d, with one fold.
-template <class S, class Word>
-HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[S::n], const Word (&a)[S::n],
-                                                   const Word (&b)[S::n], const Word (&c)[S::n],
-                                                   const Word (&d)[S::n]) noexcept {
+template <class S, class Word, size_t N>
+HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[N], const Word (&a)[N], const Word (&b)[N],
+                                                   const Word (&c)[N], const Word (&d)[N]) noexcept {
   constexpr int spare = 52 - S::radix;
   Word column[2 * S::n];
   clear_words(column);
@@ -62,7 +61,7 @@ template <class F, Bound B>
 HALFSCALAR_INLINE Mask may_be_zero(const Element<F, B>& x) noexcept {
   using S = typename F::S;
   constexpr int k_bits =
-      S::montgomery ? word_length(B.multiple) : S::radix * static_cast<int>(F::n) + 2 - bit_length(S::p);
+      B.multiple > 0 ? word_length(B.multiple) : S::radix * static_cast<int>(F::n) + 2 - bit_length(S::p);
   constexpr u64 low = low_mask(26), over_p = (0 - TableLayout<S::p>::minus_inverse) & low;
   static_assert(k_bits <= 13);
   return zero_lanes(add_small_product(typename F::Word{}, x.limb[0] & low, over_p) &

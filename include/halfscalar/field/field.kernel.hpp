@@ -18,19 +18,19 @@ struct LaneField {
   static constexpr size_t lanes = vector_lanes;
   static constexpr Mask all_lanes = first_lanes(lanes);
 
-  static constexpr bool saturated = backend.has_four_word_field && can_saturate<P>;
-  using S = std::conditional_t<saturated, SaturatedShape<P>,
+  static constexpr bool saturated = backend.has_four_word_field && has_four_words<P>;
+  using S = std::conditional_t<saturated, FourWordShape<P>,
                                Layout<P, lanes == 1 ? Multiplier::int128 : Multiplier::split>>;
   using Int = typename S::Int;
   static constexpr size_t n = S::n;
   static constexpr LimbBounds bounds = limb_bounds<S>;
-  static constexpr bool is_small = n <= 5 && (lanes > 1 || !S::montgomery);
+  static constexpr bool is_small = n <= 5 && (lanes > 1 || saturated || !S::montgomery);
   static_assert(bounds.product <= summand_cap);
 
-  static constexpr u64 stored_multiple = !S::montgomery ? 0 : S::room >= 256 ? 8 : 2;
+  static constexpr u64 stored_multiple = saturated || !S::montgomery ? 0 : S::room >= 256 ? 8 : 2;
 
   /// What a product is; what tables hold; and what holds either.
-  using Product = Element<LaneField, Bound{bounds.product, S::montgomery ? 2 : 0}>;
+  using Product = Element<LaneField, Bound{bounds.product, min_of<u64>(stored_multiple, 2)}>;
   using Stored = Element<LaneField, Bound{bounds.carried, stored_multiple}>;
   using Loose = Element<LaneField, Bound{max_of(bounds.product, bounds.carried), stored_multiple}>;
 
@@ -83,12 +83,12 @@ struct LaneField {
 
   HALFSCALAR_NOINLINE static Canonical canonical(const Stored& element) noexcept {
     Stored x = element;
+    if constexpr (S::montgomery) x = mul(x, broadcast(Limbs<u64, n>{{1}}.limb));
     if constexpr (saturated) {
-      return {S::represent(S::reduce(x.limb))};
-    } else if constexpr (S::montgomery) {
-      return below_p(mul(x, broadcast(Limbs<u64, n>{{1}}.limb)));
+      return {cut_into_limbs<n>(S::reduce(x.limb), 64)};
     } else {
-      carry_limbs<S>(x.limb);  // A stored element's top limb may be as long as the others.
+      // A stored element's top limb may be as long as the others.
+      if constexpr (!S::montgomery) carry_limbs<S>(x.limb);
       return below_p(x);
     }
   }

@@ -5,6 +5,7 @@
 
 #include <halfscalar/field/element.kernel.hpp>
 #include <halfscalar/field/int128/montgomery.kernel.hpp>
+#include <halfscalar/field/saturated/montgomery_shape.hpp>
 #include <halfscalar/field/split/montgomery_fold.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -58,8 +59,7 @@ HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
 
 /// Where that is so cheap, a factor is lowered once, and not in each product that it enters.
 template <class F, Bound B>
-  requires(F::S::montgomery && PrimeDigits<typename F::S>::lowers_quickly &&
-           B.multiple * B.multiple > F::S::room)
+  requires(B.multiple* B.multiple > F::S::room && PrimeDigits<typename F::S>::lowers_quickly)
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
   return lowered(x);
 }

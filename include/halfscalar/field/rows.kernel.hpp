@@ -29,7 +29,8 @@ HALFSCALAR_INLINE void pack(typename F::Word* words, const Element<F, B>& x) noe
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < T::n; ++i) limbs[i] = x.limb[i];
   } else if constexpr (F::saturated) {
-    const auto cut = cut_into_limbs<T::n>(F::S::reduce(x.limb), T::radix);
+    constexpr u64 ratio = T::montgomery ? u64{1} << (T::radix * T::n - 256) : 1;  // T's R, divided by ours.
+    const auto cut = cut_into_limbs<T::n>(F::S::reduce(small_multiple<ratio>(x).limb), T::radix);
     for (size_t i = 0; i < T::n; ++i) limbs[i] = cut.limb[i];
   } else {
     reshape<typename F::S, T>(limbs, x.limb);

@@ -44,7 +44,7 @@ struct Projective {
 template <class Curve, class C = CurveTraits<Curve>, bool = C::over_prime>
 struct CurveLayout {
   using Table = TableLayout<C::p>;
-  static constexpr bool saturates = can_saturate<C::p>;
+  static constexpr bool saturates = has_four_words<C::p>;
 };
 
 template <class Curve, class C>
@@ -57,7 +57,7 @@ struct CurveLayout<Curve, C, false> {
 template <class Curve>
 using TableLayoutOf = typename CurveLayout<Curve>::Table;
 
-/// Whether mulx has a form of its own for the curve's field.
+/// Whether mulx and umulh have a form of their own for the curve's field.
 template <class Curve>
 inline constexpr bool saturates = CurveLayout<Curve>::saturates;
 

@@ -93,7 +93,7 @@ template <class H>
 HALFSCALAR_INLINE void hash_inputs(u8 (*digests)[H::digest_size], const HashInput* inputs,
                                    size_t count) noexcept {
   using Core = typename CoreOf<H>::Type;
-  if constexpr (std::is_void_v<Core> || vector_lanes == 1) {
+  if constexpr (std::is_void_v<Core> || vector_lanes == 1 || backend.hashes_alone) {
     for (size_t j = 0; j < count; ++j) {
       H hash{};
       hash.update(inputs[j].prefix());

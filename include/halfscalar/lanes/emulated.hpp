@@ -11,7 +11,7 @@ namespace HALFSCALAR_DETAIL::emulated {
 
 using detail::shift_signed;
 
-/// Limbs are Checked; hash words wrap.
+/// Limbs are Checked; hash words and sums with biases wrap.
 template <class Word, size_t N, bool Checked>
 struct Lanes {
   Word lane[N];
@@ -29,6 +29,12 @@ struct Lanes {
     Lanes r{};
     for (size_t j = 0; j < N; ++j) r.lane[j] = lane_value(j);
     return r;
+  }
+
+  explicit operator Lanes<Word, N, true>() const noexcept
+    requires(!Checked)
+  {
+    return Lanes<Word, N, true>::make([&](size_t j) { return lane[j]; });
   }
 
   static bool is_negative(Word x) noexcept { return x >> (8 * sizeof(Word) - 1) != 0; }
@@ -79,6 +85,7 @@ struct Lanes {
   friend Lanes operator+(const Lanes& a, Word b) noexcept { return a + all(b); }
   friend Lanes operator-(const Lanes& a, Word b) noexcept { return a - all(b); }
   friend Lanes operator&(const Lanes& a, Word b) noexcept { return a & all(b); }
+  friend Lanes operator|(const Lanes& a, Word b) noexcept { return a | all(b); }
   friend Lanes operator^(const Lanes& a, Word b) noexcept { return a ^ all(b); }
 };
 
@@ -105,6 +112,37 @@ Words<N> add_high_product(const Words<N>& sum, const Words<N>& a, const Words<N>
   return sum +
          Words<N>::make([&](size_t j) { return shift_down(product_of_factors(a.lane[j], b.lane[j]), 52); });
 }
+
+/// Four lanes have the fused multiplier, whose factors are doubles.
+using Factors = Lanes<double, 4, true>;
+using Biased = Lanes<u64, 4, false>;
+
+/// x as a double. Requires: x < 2^52.
+inline Factors multiplicand(const Words<4>& x) noexcept {
+  return Factors::make([&](size_t j) {
+    require(x.lane[j] >> 52 == 0);
+    return static_cast<double>(x.lane[j]);
+  });
+}
+
+struct BiasedHalves {
+  Biased low, high;
+};
+
+/// low_half_bias + (a b mod 2^52) and high_half_bias + floor(a b / 2^52), for whole numbers with a b < 2^104.
+inline BiasedHalves biased_halves(const Factors& a, const Factors& b) noexcept {
+  BiasedHalves halves{};
+  for (size_t j = 0; j < 4; ++j) {
+    require(a.lane[j] >= 0 && b.lane[j] >= 0 && max_of(a.lane[j], b.lane[j]) < 0x1p53);
+    const Wide product = multiply_wide(static_cast<u64>(a.lane[j]), static_cast<u64>(b.lane[j]));
+    require(product.high >> (104 - 64) == 0);
+    halves.low.lane[j] = low_half_bias + low_bits(product, 52);
+    halves.high.lane[j] = high_half_bias + shift_down(product, 52);
+  }
+  return halves;
+}
+
+inline void broadcast_from_memory(Biased& x, const u64& word) noexcept { x = Biased::all(word); }
 
 /// x mod 2^52, for use as a factor and for nothing else.
 template <size_t N>
@@ -164,6 +202,7 @@ template <size_t N>
 Words<N> add_small_product(const Words<N>& sum, const Words<N>& x, u64 factor) noexcept {
   const Words<N> product = times(x, factor);
   require(zero_lanes(product >> 52) == first_lanes(N));
+  if constexpr (N == 4) require(zero_lanes(x >> 32) == first_lanes(N));  // The fused multiplier's rule.
   return sum + product;
 }
 

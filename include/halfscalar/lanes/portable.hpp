@@ -4,17 +4,19 @@
 #include <halfscalar/core/targets.hpp>
 #include <halfscalar/lanes/lanes.hpp>
 
-namespace HALFSCALAR_DETAIL::portable {
+namespace HALFSCALAR_DETAIL {
 
+namespace portable {
 using Vector = u64;
-
 template <class Word>
 Word hash_lanes_of(Word);
+}  // namespace portable
 
-}  // namespace HALFSCALAR_DETAIL::portable
-
-namespace HALFSCALAR_DETAIL::mulx {
-
+namespace mulx {
 using portable::hash_lanes_of, portable::Vector;
+}
+namespace umulh {
+using portable::hash_lanes_of, portable::Vector;
+}
 
-}  // namespace HALFSCALAR_DETAIL::mulx
+}  // namespace HALFSCALAR_DETAIL

@@ -43,8 +43,9 @@ Target route(Target named, Call call, size_t count = 1) noexcept {
   constexpr bool is_long = sizeof(typename C::Coordinate) > 32;
   constexpr CurveKind kind = C::edwards ? (is_long ? CurveKind::long_edwards : CurveKind::short_edwards)
                              : is_long  ? CurveKind::long_weierstrass
-                             : saturates<Curve> ? CurveKind::sparse_weierstrass
-                                                : CurveKind::short_weierstrass;
+                             : saturates<Curve> && !TableLayoutOf<Curve>::montgomery
+                                 ? CurveKind::sparse_weierstrass
+                                 : CurveKind::short_weierstrass;
   return route(named, kind, call, count);
 }
 

@@ -57,6 +57,10 @@ HALFSCALAR_BEGIN_FEATURES(HALFSCALAR_IFMA_FEATURES)
 HALFSCALAR_END_FEATURES
 #endif
 
+#if HALFSCALAR_AARCH64 && !defined(HALFSCALAR_EMULATE_LANES)
+#include <halfscalar/target/arm_each_pass.hpp>
+#endif
+
 // A test that compares real and emulated lanes in one file defines the second macro.
 #if defined(HALFSCALAR_EMULATE_LANES) || defined(HALFSCALAR_ADD_EMULATED_PASSES)
 #include <halfscalar/lanes/emulated_reals.hpp>

@@ -50,7 +50,7 @@ struct PlainWords {
     for (size_t i = 1; i < 4; ++i) z[4 + i] = add_word_product(z + i, a[i], a);
   }
 
- private:
+ protected:
   /// Modulo 2^256. These two return the carry or borrow.
   HALFSCALAR_INLINE static bool add_exactly(u64* z, const u64* b) noexcept {
     u8 carry = 0;
@@ -65,7 +65,7 @@ struct PlainWords {
   }
 };
 
-#if !HALFSCALAR_X86_64
+#if !HALFSCALAR_X86_64 && !HALFSCALAR_AARCH64
 using NativeWords = PlainWords;
 #endif
 

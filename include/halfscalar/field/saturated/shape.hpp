@@ -9,6 +9,8 @@
 
 #if HALFSCALAR_X86_64
 #include <halfscalar/field/saturated/x86_64_words.hpp>
+#elif HALFSCALAR_AARCH64
+#include <halfscalar/field/saturated/aarch64_words.hpp>
 #else
 #include <halfscalar/field/saturated/plain_words.hpp>
 #endif
@@ -19,6 +21,22 @@ template <auto P>
 inline constexpr bool can_saturate =
     P.limbs.size() == 4 && bit_length(P) >= 250 && fold_of<P> == Fold::sparse &&
     bit_length(remainder(power_of_two<5>(256), P)) <= 48;
+
+inline constexpr FixedInt<4> four_word_montgomery_prime = {{~u64{0}, 0xffffffff, 0, 0xffffffff00000001}};
+
+HALFSCALAR_INLINE void copy_words(u64 (&out)[4], const u64* z) noexcept {
+  out[0] = z[0], out[1] = z[1], out[2] = z[2], out[3] = z[3];
+}
+
+/// z = a b. For a Square, b must be a.
+template <class Routines, bool Square>
+HALFSCALAR_INLINE void multiply_words(u64 (&z)[8], const u64* a, const u64* b) noexcept {
+  if constexpr (Square) return Routines::square_words(z, a);
+  z[4] = Routines::set_word_product(z, a[0], b);
+  z[5] = Routines::add_word_product(z + 1, a[1], b);
+  z[6] = Routines::add_word_product(z + 2, a[2], b);
+  z[7] = Routines::add_word_product(z + 3, a[3], b);
+}
 
 /// What a Shape is to the other fields, with its arithmetic. Requires: can_saturate<P>.
 template <auto P, class Routines = NativeWords>
@@ -40,34 +58,27 @@ struct SaturatedShape {
   HALFSCALAR_INLINE static void add(Words& out, const Words& a, const Words& b) noexcept {
     Words z = {a[0], a[1], a[2], a[3]};
     Routines::add_words(z, b, wrap);
-    copy(out, z);
+    copy_words(out, z);
   }
 
   HALFSCALAR_INLINE static void subtract(Words& out, const Words& a, const Words& b) noexcept {
     Words z = {a[0], a[1], a[2], a[3]};
     Routines::subtract_words(z, b, wrap);
-    copy(out, z);
+    copy_words(out, z);
   }
 
   HALFSCALAR_INLINE static void scale(Words& out, const Words& a, u64 factor) noexcept {
     Words z = {};
     Routines::fold_top_word(z, Routines::set_word_product(z, factor, a), wrap);
-    copy(out, z);
+    copy_words(out, z);
   }
 
   template <bool Square>
   HALFSCALAR_INLINE static void multiply(Words& out, const Words& a, const Words& b) noexcept {
     u64 z[8] = {};
-    if constexpr (Square) {
-      Routines::square_words(z, a);
-    } else {
-      z[4] = Routines::set_word_product(z, a[0], b);
-      z[5] = Routines::add_word_product(z + 1, a[1], b);
-      z[6] = Routines::add_word_product(z + 2, a[2], b);
-      z[7] = Routines::add_word_product(z + 3, a[3], b);
-    }
+    multiply_words<Routines, Square>(z, a, b);
     Routines::fold_top_word(z, Routines::add_word_product(z, wrap, z + 4), wrap);
-    copy(out, z);
+    copy_words(out, z);
   }
 
   /// The integer in [0, P).
@@ -93,16 +104,23 @@ struct SaturatedShape {
     add_to(parts[0], parts[1]);
     Words z = {parts[0].limbs[0], parts[0].limbs[1], parts[0].limbs[2], parts[0].limbs[3]};
     if constexpr (T::n * T::radix >= 256) Routines::fold_top_word(z, parts[0].limbs[4], wrap);
-    copy(out, z);
-  }
-
- private:
-  HALFSCALAR_INLINE static void copy(Words& out, const u64* z) noexcept {
-    out[0] = z[0], out[1] = z[1], out[2] = z[2], out[3] = z[3];
+    copy_words(out, z);
   }
 };
 
 template <auto P, class Routines>
 inline constexpr LimbBounds limb_bounds<SaturatedShape<P, Routines>> = {};
+
+struct NativeMontgomeryWords;
+template <class Routines = NativeMontgomeryWords>  // These two are from target/general_passes.hpp.
+struct MontgomeryShape;
+
+/// Whether P has either shape of four words.
+template <auto P>
+inline constexpr bool has_four_words =
+    can_saturate<P> || (P.limbs.size() == 4 && resize<4>(P) == four_word_montgomery_prime);
+
+template <auto P>
+using FourWordShape = std::conditional_t<can_saturate<P>, SaturatedShape<P>, MontgomeryShape<>>;
 
 }  // namespace HALFSCALAR_DETAIL

@@ -88,12 +88,6 @@ struct X86Words {
   }
 };
 
-#undef HALFSCALAR_OP
-#undef HALFSCALAR_OP0
-#undef HALFSCALAR_MULX
-#undef HALFSCALAR_SOURCE
-#undef HALFSCALAR_WORDS
-#undef HALFSCALAR_SOURCES
 #undef HALFSCALAR_WRAPPING
 // clang-format on
 // NOLINTEND(readability-non-const-parameter)

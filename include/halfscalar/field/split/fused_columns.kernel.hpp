@@ -6,22 +6,19 @@
 #ifndef HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 
-#include <concepts>
-
 #include <halfscalar/field/shape.hpp>
 #include <halfscalar/lanes/portable.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
-/// Whether it is the vector of a fused multiplier, and not a word or the bounds that stand for one.
 template <class Word>
-concept FusedVector = backend.fuses_products && std::same_as<Word, Vector>;
+concept FusedVector = backend.fuses_products;
 
 template <FusedVector Word>
 HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, const Word& b) noexcept {
   const auto halves = biased_halves(multiplicand(a), multiplicand(b));
-  low += halves.low - low_half_bias;
-  high += halves.high - high_half_bias;
+  low = low + static_cast<Word>(halves.low - low_half_bias);
+  high = high + static_cast<Word>(halves.high - high_half_bias);
 }
 
 /// A short constant can multiply 2^52 + a, which needs no conversion, and puts just itself on the high half.
@@ -29,9 +26,9 @@ template <FusedVector Word>
 HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, u64 constant) noexcept {
   if (constant >> 51 != 0) return add_both_halves(low, high, a, Word{} + constant);
   const auto factor = multiplicand(Word{} + constant);
-  const auto halves = biased_halves(reinterpret_cast<decltype(multiplicand(a))>(a | low_half_bias), factor);
-  low += halves.low - low_half_bias;
-  high += halves.high - (high_half_bias + constant);
+  const auto halves = biased_halves(__builtin_bit_cast(decltype(multiplicand(a)), a | low_half_bias), factor);
+  low = low + static_cast<Word>(halves.low - low_half_bias);
+  high = high + static_cast<Word>(halves.high - (high_half_bias + constant));
 }
 
 /// The brackets hold the sums in order. Regrouped, they would keep every product in a register at once.
@@ -70,14 +67,14 @@ HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], 
   // A square sums the products of distinct limbs, doubles that, and then adds the limb's own square.
   constexpr int doublings = Square ? 1 : 0;
   constexpr bool carries_early = Spare >= doublings;
-  Word from_below = Word{} + (0 - low_half_bias);  // The high halves of the column before.
+  using Sum = decltype(biased_halves(x[0], y[0]).low);  // It may wrap, where an emulated Word would abort.
+  Sum from_below = Sum{} + (0 - low_half_bias);         // The high halves of the column before.
   HALFSCALAR_UNROLL
   for (size_t k = 0; k < 2 * N - 1; ++k) {
     const bool doubles = Square && terms_in_column(k, N) > 1;
     const int scale = k == 0 ? 0 : Spare - (doubles && carries_early ? 1 : 0);
-    const Word carried_in = scale == 1 ? from_below + from_below : from_below << scale;
-    Word low = doubles && !carries_early ? Word{} : carried_in;
-    Word high;
+    const Sum carried_in = scale == 1 ? from_below + from_below : from_below << scale;
+    Sum low = doubles && !carries_early ? Sum{} : carried_in, high;
     broadcast_from_memory(high, high_starts<Spare, Square, N>.limb[k]);
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < N; ++i) {
@@ -85,9 +82,9 @@ HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], 
     }
     if (doubles) low = carries_early ? low + low : low + low + carried_in, high = high + high;
     if (Square && k % 2 == 0) add_biased_halves(low, high, x[k / 2], x[k / 2]);
-    column[k] = low, from_below = high;
+    column[k] = static_cast<Word>(low), from_below = high;
   }
-  column[2 * N - 1] = from_below << Spare;
+  column[2 * N - 1] = static_cast<Word>(from_below << Spare);
 }
 
 }  // namespace HALFSCALAR_KERNELS

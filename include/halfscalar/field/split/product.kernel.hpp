@@ -60,9 +60,9 @@ HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[
 }
 
 /// For a Square, b must be a.
-template <class S, bool Square, Schedule When, class Word>
-HALFSCALAR_INLINE constexpr void split_product(Word (&out)[S::n], const Word (&a)[S::n],
-                                               const Word (&b)[S::n]) noexcept {
+template <class S, bool Square, Schedule When, class Word, size_t N>
+HALFSCALAR_INLINE constexpr void split_product(Word (&out)[N], const Word (&a)[N],
+                                               const Word (&b)[N]) noexcept {
   constexpr int spare = 52 - S::radix;
   Word column[2 * S::n];
   clear_words(column);
