@@ -3,7 +3,7 @@
 #pragma once
 
 #include <halfscalar/core/cpu.hpp>
-#include <halfscalar/target/passes.hpp>
+#include <halfscalar/target/general_passes.hpp>
 
 #if HALFSCALAR_X86_64
 #define HALFSCALAR_TEST_MULX(...) &halfscalar::detail::mulx::__VA_ARGS__
