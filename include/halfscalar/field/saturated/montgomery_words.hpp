@@ -47,8 +47,8 @@ struct PlainMontgomeryWords : PlainWords {
   __asm__(HALFSCALAR_OP(first, b0, z0) HALFSCALAR_OP(next, b1, z1) HALFSCALAR_OP(next, b2, z2) HALFSCALAR_OP(next, b3, z3) \
           HALFSCALAR_OP(sbb, w2, w2) HALFSCALAR_OP(mov, w2, w1) "shl {$32, %[w1]|%[w1], 32}\n\t"                  \
           "mov {%k[w2], %k[w3]|%k[w3], %k[w2]}\n\tadd %k[w3], %k[w3]\n" /* That sum restores the carry. */        \
-          "1:\t" HALFSCALAR_OP0(next, z0) HALFSCALAR_OP(next, w1, z1) HALFSCALAR_OP(next, w2, z2) HALFSCALAR_OP(next, w3, z3) \
-          "jc 1b"                                                                                                 \
+          "2:\t" HALFSCALAR_OP0(next, z0) HALFSCALAR_OP(next, w1, z1) HALFSCALAR_OP(next, w2, z2) HALFSCALAR_OP(next, w3, z3) \
+          "jc 2b" /* In Intel's syntax, 1b would be a number. */                                                  \
           : HALFSCALAR_WORDS(z), [w1] "=r"(w1), [w2] "+r"(w2), [w3] "=r"(w3) : HALFSCALAR_SOURCES(b) : "cc")
 
 struct NativeMontgomeryWords : NativeWords {
