@@ -11,7 +11,7 @@ pkg_check_modules(secp256k1 REQUIRED IMPORTED_TARGET libsecp256k1)
 add_executable(halfscalar_bench
   plans.cpp library.cpp halving.cpp paper.cpp profile.cpp race.cpp routes.cpp corpus.cpp main.cpp
   toolkit.cpp toolkit_signers.cpp block.cpp
-  hashes.cpp karati.cpp two_cores.cpp
+  cache.cpp hashes.cpp karati.cpp two_cores.cpp
   ecdsa.cpp ${PROJECT_SOURCE_DIR}/test/ecdsa/oracle.cpp ${PROJECT_SOURCE_DIR}/test/support/signers.cpp)
 target_include_directories(halfscalar_bench PRIVATE . ${PROJECT_SOURCE_DIR}/test)
 target_link_libraries(halfscalar_bench PRIVATE

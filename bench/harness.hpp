@@ -46,6 +46,7 @@ void keep(T& value) {
 }
 
 void add_block();
+void add_cache();
 void add_hashes();
 void add_karati();
 void add_library();

@@ -153,6 +153,7 @@ int run(std::vector<char*> arguments) {
   add_paper();
   add_race();
   add_toolkit();
+  add_cache();
   add_hashes();
   add_karati();
   add_two_cores();

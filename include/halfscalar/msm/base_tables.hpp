@@ -44,8 +44,9 @@ struct BaseComb {
   HALFSCALAR_NOINLINE static void build(BaseComb& table) noexcept {
     RowPublisher<Curve> publisher;
     publish(table.rows[0], base_row<Curve>);
-    portable::push_comb<Curve>(publisher, table.rows, base_comb<Curve>,
-                               portable::point_from_row<portable::WideGroup<Curve>>(base_row<Curve>));
+    portable::push_comb<Curve, base_comb<Curve>.teeth>(
+        publisher, table.rows, base_comb<Curve>,
+        portable::point_from_row<portable::WideGroup<Curve>>(base_row<Curve>));
     publisher.flush();
   }
 };

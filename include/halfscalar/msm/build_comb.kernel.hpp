@@ -17,21 +17,21 @@ HALFSCALAR_INLINE RowRun<Curve> rows_at_step(AffineRow<Curve>* table, const Comb
 }
 
 /// Calls sink.push(rows, points) for all but row 0. Every lane of `point` is P.
-template <class Curve, class Sink>
+template <class Curve, int MostTeeth, class Sink>
 HALFSCALAR_NOINLINE void push_comb(Sink& sink, AffineRow<Curve>* table, const Comb& comb,
                                    const typename WideGroup<Curve>::Point& point) noexcept {
   using G = WideGroup<Curve>;
   const auto blocks = static_cast<size_t>(comb.blocks), teeth = static_cast<size_t>(comb.teeth);
   auto power = serial_point<Curve>(point, 0);
   for (size_t first = 0; first < blocks; first += G::lanes) {
-    typename G::Point tooth[most_teeth];
+    typename G::Point tooth[MostTeeth];
     for (auto& unset : tooth) unset = point;
     for (size_t k = 0; k < min_of(G::lanes, blocks - first) * teeth; ++k) {
       if (first + k > 0) double_point<SerialGroup<Curve>>(power, comb.passes);
       set_lanes<Curve>(tooth[k % teeth], lane_if(true, k / teeth), power);
     }
     typename G::Point sum = tooth[teeth - 1];
-    typename G::Addend twice[most_teeth - 1];
+    typename G::Addend twice[MostTeeth - 1];
     for (size_t i = 0; i + 1 < teeth; ++i) {
       add_addend<G>(sum, G::addend(tooth[i]), first_lanes(G::lanes));
       double_point<G>(tooth[i], 1);
@@ -47,14 +47,17 @@ HALFSCALAR_NOINLINE void push_comb(Sink& sink, AffineRow<Curve>* table, const Co
   }
 }
 
-/// With one inversion. Every lane of `point` is P.
+/// For a key_comb, with one inversion. Every lane of `point` is P.
 template <class Curve>
 HALFSCALAR_NOINLINE void build_comb(AffineRow<Curve>* table, const Comb& comb,
                                     const typename WideGroup<Curve>::Point& point) noexcept {
   constexpr size_t lanes = WideGroup<Curve>::lanes;
   Normalizer<Curve> normalizer;
   normalizer.push({table, 0, 1}, point);
-  push_comb<Curve>(normalizer, table, comb, point);
+  constexpr int teeth =
+      max_of(key_comb<Curve>(TableKind::fastest).teeth, key_comb<Curve>(TableKind::repeated).teeth);
+  static_assert(key_comb<Curve>(TableKind::compact).teeth <= teeth);
+  push_comb<Curve, teeth>(normalizer, table, comb, point);
   for (size_t first = ceil_div(static_cast<size_t>(comb.blocks), lanes) * lanes; first > 0;) {
     first -= lanes;
     for (size_t step = rows_in_block(comb); step-- > 0;)
