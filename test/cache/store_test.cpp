@@ -14,6 +14,7 @@
 namespace halfscalar::test {
 namespace {
 
+using namespace std::string_view_literals;
 using std::size_t, std::uint64_t;
 constexpr size_t mebibyte = 1 << 20;
 
@@ -31,8 +32,8 @@ TEST(Store, SipHashIsLibsodiums) {
 
 TEST(Store, EachHasASecretOfItsOwn) {
   const detail::KeyStore<int> first(mebibyte, 1024, 4096), second(mebibyte, 1024, 4096);
-  EXPECT_NE(first.hash_of("key", 0), second.hash_of("key", 0));
-  EXPECT_NE(first.hash_of("key", 0), first.hash_of("key", 1));
+  EXPECT_NE(first.hash_of("key"sv, 0), second.hash_of("key"sv, 0));
+  EXPECT_NE(first.hash_of("key"sv, 0), first.hash_of("key"sv, 1));
 }
 
 TEST(Store, EightSignaturesEarnACompactTableAndSixteenMoreALargeOne) {

@@ -33,6 +33,7 @@ void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
 namespace halfscalar::test {
 namespace {
 
+using namespace std::string_view_literals;
 using std::size_t;
 constexpr size_t mebibyte = 1 << 20;
 
@@ -84,14 +85,14 @@ TEST(Verdicts, AKeyOfSmallOrderThatLaxRulesTaughtIsStillRefusedByStrictOnes) {
   neutral[0] = signature[0] = 1;
   KeyCache<Ed25519> cache(mebibyte);
   for (int i = 0; i < 30; ++i) {
-    ASSERT_TRUE(cache.verify(neutral, "any", signature, {.rules = Rules::zip215}));
-    ASSERT_EQ(cache.verify(neutral, "any", signature).reason(), Reason::key_order);
+    ASSERT_TRUE(cache.verify(neutral, "any"sv, signature, {.rules = Rules::zip215}));
+    ASSERT_EQ(cache.verify(neutral, "any"sv, signature).reason(), Reason::key_order);
   }
   EXPECT_GT(cache.stats().hits, 40U);
 }
 
 TEST(Verdicts, ATableServesOnlyTheVeryBytesOfItsKey) {
-  const SignedMessage valid = sign("ed25519", 1, "message");
+  const SignedMessage valid = sign("ed25519", 1, "message"sv);
   KeyCache<Ed25519> cache(mebibyte);
   for (int i = 0; i < 8; ++i) ASSERT_TRUE(cache.verify(valid.key, valid.message, valid.signature));
   // The hash reads only as far as a key may be long, so the longer one finds the table.
@@ -103,12 +104,12 @@ TEST(Verdicts, ATableServesOnlyTheVeryBytesOfItsKey) {
   const Ed25519::PreparedKey prepared = Ed25519::prepare(valid.key);
   EXPECT_TRUE(cache.verify(prepared, valid.message, valid.signature));
   EXPECT_EQ(cache.stats().hits, 0U);
-  EXPECT_EQ(cache.verify(valid.key, "another", valid.signature).reason(), Reason::mismatch);
+  EXPECT_EQ(cache.verify(valid.key, "another"sv, valid.signature).reason(), Reason::mismatch);
   EXPECT_EQ(cache.stats().hits, 1U);
 }
 
 TEST(Verdicts, BulkCallsTeachItByTheirValidItemsAlone) {
-  const SignedMessage valid = sign("ed25519", 1, "message"), other = sign("ed25519", 2, "message");
+  const SignedMessage valid = sign("ed25519", 1, "message"sv), other = sign("ed25519", 2, "message"sv);
   std::vector<Ed25519::Item> items(40, {valid.key, valid.message, valid.signature});
   items.resize(80, {other.key, other.message, valid.signature});
   std::vector<Verdict> out(items.size());
@@ -132,13 +133,13 @@ TEST(Memory, ItReportsNoLessThanItTook) {
 }
 
 TEST(Memory, WithoutAnyItVerifiesAsUsual) {
-  const SignedMessage s = sign("ed25519", 1, "message");
+  const SignedMessage s = sign("ed25519", 1, "message"sv);
   KeyCache<Ed25519> with_index(mebibyte);
   heap_refuses = true;
   KeyCache<Ed25519> without_index(mebibyte);
   for (KeyCache<Ed25519>* const cache : {&with_index, &without_index}) {
     for (int i = 0; i < 30; ++i) EXPECT_TRUE(cache->verify(s.key, s.message, s.signature));
-    EXPECT_EQ(cache->verify(s.key, "another", s.signature).reason(), Reason::mismatch);
+    EXPECT_EQ(cache->verify(s.key, "another"sv, s.signature).reason(), Reason::mismatch);
     EXPECT_EQ(cache->stats().misses, 31U);
   }
   EXPECT_EQ(halfscalar_cache_new(mebibyte), nullptr);
@@ -148,9 +149,9 @@ TEST(Memory, WithoutAnyItVerifiesAsUsual) {
 TEST(C, OneCacheServesEverySchemeAndCall) {
   halfscalar_options options{};
   options.cache = halfscalar_cache_new(mebibyte);
-  const std::pair<int, SignedMessage> signatures[] = {{HALFSCALAR_ED25519, sign("ed25519", 1, "message")},
-                                                      {HALFSCALAR_ED448, sign("ed448", 1, "message")},
-                                                      {HALFSCALAR_BIP340, sign("bip340", 1, "message")}};
+  const std::pair<int, SignedMessage> signatures[] = {{HALFSCALAR_ED25519, sign("ed25519", 1, "message"sv)},
+                                                      {HALFSCALAR_ED448, sign("ed448", 1, "message"sv)},
+                                                      {HALFSCALAR_BIP340, sign("bip340", 1, "message"sv)}};
   const auto verify = [](int scheme, const SignedMessage& s, const halfscalar_options* with) {
     return halfscalar_verify(scheme, s.key.data(), s.key.size(), s.message.data(), s.message.size(),
                              s.signature.data(), s.signature.size(), with);

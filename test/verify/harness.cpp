@@ -164,7 +164,7 @@ std::size_t Subject::fewest_combined(Rules rules) const {
   for (std::size_t step = 1; step <= malformed.size(); step *= 2) {
     if (!asks_for_memory(step)) continue;
     for (step /= 2; step > 0; step /= 2) too_few += asks_for_memory(too_few + step) ? 0 : step;
-    // Below the size of the torsion test, memory is for the tables of repeated keys.
+    // From 512 entries every curve takes the 128 sums. small_cofactorless_test.cpp has the smaller chunks.
     return rules == Rules::standard ? too_few + 1 : std::max<std::size_t>(too_few + 1, 512);
   }
   return 0;

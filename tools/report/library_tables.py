@@ -197,6 +197,12 @@ SECTIONS = [
         "By each compression function that the CPU runs, and by OpenSSL.",
         lambda every: grid(every.under("hashes"), ["Hash", "Bytes"]),
     ),
+    Section(
+        "cache",
+        "The key cache",
+        "One signature a call, by the order in which keys come.",
+        lambda every: grid(every.under("cache"), ["Scheme", "Keys"]),
+    ),
     Section("threads", "Threads", "By the threads of a `ThreadPool`, with the speed against one.", threads),
     Section(
         "block",

@@ -9,7 +9,7 @@ SIGNERS := signers.o vectors.o
 ORACLES := -lsodium -lcrypto -lsecp256k1
 
 vpath %.cpp $(ROOT)/src/command $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support \
-  $(ROOT)/test/two_cores
+  $(ROOT)/test/two_cores $(ROOT)/test/cache
 .SECONDARY:
 
 %.o: %.cpp
@@ -34,6 +34,9 @@ best_target: best_target.o
 
 two_cores: two_cores_test.o vectors.o
 	$(LINK) -lgtest_main -lgtest -pthread
+
+cache_store: store_test.o $(SIGNERS)
+	$(LINK) -lgtest_main -lgtest $(ORACLES) -pthread
 
 threads: threads.o $(SUBJECTS)
 	$(LINK) -pthread
