@@ -118,7 +118,13 @@ static void test_hints(void) {
   const unsigned char zeros[64] = {0}, point[33] = {2}, zero_s[64] = {1};
   EXPECT(halfscalar_verify(HALFSCALAR_SR25519, zeros, 32, NULL, 0, zeros, 64, &options),
          HALFSCALAR_SIGNATURE_ENCODING);
-  EXPECT(says(message, "EdDSA") && says(halfscalar_message(HALFSCALAR_SIGNATURE_ENCODING), "mark"), 1);
+  EXPECT(
+      says(message, "last bit is clear") && says(halfscalar_message(HALFSCALAR_SIGNATURE_ENCODING), "mark"),
+      1);
+  const unsigned char der[] = {0x30, 6, 2, 1, 1, 2, 1, 1};
+  EXPECT(halfscalar_verify(HALFSCALAR_ECDSA_P256, point, 33, NULL, 0, der, sizeof der, &options),
+         HALFSCALAR_SIGNATURE_SIZE);
+  EXPECT(says(message, "is DER"), 1);
   EXPECT(halfscalar_verify(HALFSCALAR_ECDSA_P256, point, 33, NULL, 0, zero_s, 64, &options),
          HALFSCALAR_S_OUT_OF_RANGE);
   EXPECT(says(message, "s is zero") && says(halfscalar_message(HALFSCALAR_S_OUT_OF_RANGE), "zero"), 1);

@@ -23,7 +23,7 @@ TEST(Sr25519, NamesASignatureWithoutItsMark) {
   row.signature[63] &= 0x7f;
   const Verdict verdict = Sr25519::verify(row.key, row.message, row.signature, {.context = row.context});
   EXPECT_EQ(verdict.reason(), Reason::signature_encoding);
-  EXPECT_NE(std::string_view{verdict.message()}.find("EdDSA"), std::string_view::npos);
+  EXPECT_NE(std::string_view{verdict.message()}.find("last bit is clear"), std::string_view::npos);
 }
 
 TEST(Sr25519, RefusesAMessageThatMerlinCannotFrame) {

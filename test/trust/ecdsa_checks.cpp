@@ -129,9 +129,9 @@ void check_signature_refusals(const Table& table) {
   const auto with_bytes = [&](const Buffer& signature) {
     return Sample{with_v.key, with_v.message, signature};
   };
-  expect(secp256k1_v, with_bytes(part(with_v.signature, 0, 64)), signature_size, "v must follow");
+  expect(secp256k1_v, with_bytes(part(with_v.signature, 0, 64)), signature_size, "Only in EIP-2098");
   for (const int v : {4, 27, 28, 37, 255})
-    expect(secp256k1_v, with_bytes(with_byte(with_v.signature, 64, v)), recovery_id, "v - 27");
+    expect(secp256k1_v, with_bytes(with_byte(with_v.signature, 64, v)), recovery_id, "have v first");
   expect(secp256k1_v, with_bytes(with_byte(with_v.signature, 64, 1)), mismatch, "does not match");
   expect(secp256k1_v, with_bytes(with_byte(with_v.signature, 64, 2)), r_encoding, "too large");
   const Buffer r_of_no_point = joined(with_byte(Buffer(32), 31, 5), part(with_v.signature, 32, 33));

@@ -147,6 +147,8 @@ TEST(Shipped, AHintRestsOnWhatTheKeyHolds) {
   EXPECT_TRUE(says(Bip340::verify(std::string(64, 'f'), {}, {}), "text"));
   EXPECT_TRUE(says(Bip340::verify(compressed, {}, {}), "first byte"));
   EXPECT_FALSE(says(Bip340::verify(zeros, {}, {}), "first byte"));
+  EXPECT_TRUE(says(Bip340::verify(Bytes{zeros, 31}, {}, {}), "too short"));
+  EXPECT_TRUE(says(Bip340::verify(zeros, {}, {}), "too long"));
 }
 
 TEST(Shipped, APreparedKeyFitsAContainerAndGivesBackItsBytes) {
@@ -208,7 +210,7 @@ TEST(Shipped, EachReasonKeepsItsNumberAndHasItsOwnSentence) {
                  {signature_encoding, 55, "strict DER"},
                  {r_out_of_range, 56, "r is zero"},
                  {s_high, 57, "above half"},
-                 {recovery_id, 58, "v - 27"},
+                 {recovery_id, 58, "above 3"},
                  {point_off_curve, 70, "not on the curve"},
                  {out_of_memory, 71, "memory"}};
   std::set<std::string_view> messages;

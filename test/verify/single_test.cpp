@@ -118,9 +118,9 @@ TEST_P(Verify, WrongSizesNameTheUsualMistakes) {
       }
       if (size != good.signature.size() && subject.takes(size)) {
         const char* const too_long =
-            !eddsa && size == good.signature.size() + 1 ? "sighash" : "message attached";
+            size == good.signature.size() + 1 ? "one byte too long" : "it is too long";
         expect_refusal({good.key, good.message, bytes}, Reason::signature_size,
-                       size > good.signature.size() ? too_long : "wrong size");
+                       size > good.signature.size() ? too_long : "too short");
       }
     }
   }

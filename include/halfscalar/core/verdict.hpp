@@ -95,8 +95,8 @@ class [[nodiscard]] Verdict {
       case Reason::s_high:
         return "The signature's s is above half the group order, which these rules refuse.";
       case Reason::recovery_id:
-        return "The signature's v is not 0, 1, 2 or 3: for 27 or 28 pass v - 27, and for 35 or more (v - 35) "
-               "% 2.";
+        return "The signature's last byte, v, is above 3. Ethereum adds 27 or more to v, and Bitcoin's "
+               "message signatures have v first.";
       case Reason::point_off_curve: return "A point is not on the curve.";
       case Reason::out_of_memory: return "The working memory could not be allocated.";
     }

@@ -61,7 +61,7 @@ struct Reader {
   HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature,
                                                   const Policy& policy) noexcept {
     if (signature.size() != S::signature_size) {
-      return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size, C::edwards)};
+      return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size)};
     }
     // A shipped scheme may have more to say about the form, with a hint of its own.
     if constexpr (requires {

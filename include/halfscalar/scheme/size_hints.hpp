@@ -1,4 +1,4 @@
-// Tells from a key or signature of the wrong size which of the usual mistakes it is, if any.
+// Tells from a key or signature of the wrong size what it shows.
 #pragma once
 
 #include <halfscalar/core/bytes.hpp>
@@ -25,20 +25,19 @@ inline bool looks_like_der(Bytes bytes) noexcept {
 
 /// For a Schnorr scheme whose keys have `size` bytes.
 inline Hint key_size_hint(Bytes key, size_t size, bool edwards) noexcept {
-  constexpr size_t der_header = 12;
-  if (edwards && key.size() == 2 * size) return Hint::doubled_key;
-  if (edwards && key.size() == size + der_header && looks_like_der(key)) return Hint::der_key;
   if (looks_like_text(key)) return Hint::text_key;
-  if (!edwards && key.size() == 2 * size) return Hint::both_coordinates;
+  if (key.size() == 2 * size) return Hint::doubled_key;
+  if (looks_like_der(key)) return Hint::der_key;
   if (!edwards && key.size() == size + 1 && (key.data()[0] == 2 || key.data()[0] == 3))
     return Hint::tagged_key;
-  return Hint::none;
+  return key.size() < size ? Hint::short_key : Hint::long_key;
 }
 
-/// For a Schnorr scheme whose signatures have `size` bytes.
-inline Hint signature_size_hint(Bytes signature, size_t size, bool edwards) noexcept {
-  if (!edwards && signature.size() == size + 1) return Hint::sighash_byte;
-  return signature.size() > size ? Hint::attached_message : Hint::none;
+/// For a scheme whose signatures have `size` bytes.
+inline Hint signature_size_hint(Bytes signature, size_t size) noexcept {
+  if (looks_like_text(signature)) return Hint::text_signature;
+  if (signature.size() == size + 1) return Hint::extra_byte;
+  return signature.size() < size ? Hint::short_signature : Hint::long_signature;
 }
 
 }  // namespace HALFSCALAR_DETAIL

@@ -21,12 +21,13 @@ inline Hint ecdsa_form_hint(Bytes signature, EcdsaForm form, size_t size) noexce
   if (looks_like_text(signature)) return Hint::text_signature;
   if (form == EcdsaForm::der) {
     if (!signature.empty() && is_der_signature({signature.data(), signature.size() - 1}))
-      return Hint::sighash_byte;
+      return Hint::byte_after_der;
     return signature.size() == 2 * size ? Hint::fixed_for_der : Hint::none;
   }
   if (is_der_signature(signature)) return Hint::der_for_fixed;
-  if (form == EcdsaForm::fixed) return signature.size() == 2 * size + 1 ? Hint::extra_v : Hint::none;
-  return signature.size() == 2 * size ? Hint::missing_v : Hint::none;
+  const bool has_v = form == EcdsaForm::recoverable;
+  if (signature.size() == 2 * size + (has_v ? 0 : 1)) return has_v ? Hint::missing_v : Hint::extra_v;
+  return signature.size() < 2 * size ? Hint::short_signature : Hint::long_signature;
 }
 
 inline Verdict split_ecdsa_signature(EcdsaFields& out, Bytes signature, EcdsaForm form,

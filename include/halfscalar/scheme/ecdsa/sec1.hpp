@@ -58,7 +58,7 @@ inline constexpr size_t coordinate_size = static_cast<size_t>(CurveTraits<Curve>
 inline Hint sec1_size_hint(Bytes key, size_t size) noexcept {
   if (looks_like_text(key)) return Hint::text_key;
   if (key.size() == 2 * size) return Hint::untagged_key;
-  if (looks_like_der(key)) return Hint::wrapped_key;
+  if (looks_like_der(key)) return Hint::der_key;
   constexpr size_t usual_sizes[] = {24, 28, 32, 48, 64, 66};
   for (const size_t other : usual_sizes) {
     if (key.size() == 1 + other && (key.data()[0] == 2 || key.data()[0] == 3)) return Hint::other_curves_key;
