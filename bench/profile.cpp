@@ -29,7 +29,7 @@ struct Products {
 constexpr Products doubling{3, 4}, addition{8, 0}, affine_addition{7, 0}, addend{1, 0};
 
 Products decoding() {
-  constexpr const auto& chain = detail::addition_chain<(detail::RootsOfUnity<C::p>::odd >> 1)>;
+  constexpr const auto& chain = detail::addition_chain<(C::p >> (detail::twos_of<C::p> + 1))>;
   Products sum{6, 2};  // Before and after the power.
   for (size_t i = 0; i < chain.length; ++i)
     sum =

@@ -6,7 +6,7 @@ namespace HALFSCALAR_KERNELS {
 
 template <class Curve>
 struct Parts {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   using C = CurveTraits<Curve>;
   using Stages = bench::Stages;

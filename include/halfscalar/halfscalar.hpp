@@ -8,7 +8,7 @@
 #include <halfscalar/field/plain/power.hpp>
 #include <halfscalar/field/plain/prime_field.hpp>
 #include <halfscalar/group/points.hpp>
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/functions.hpp>
 #include <halfscalar/integer/arithmetic.hpp>
 #include <halfscalar/integer/formula.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>

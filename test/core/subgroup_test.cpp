@@ -18,7 +18,7 @@ struct Tiny {
 
 template <class Curve>
 void expect_every_point(bool is_quick) {
-  using G = detail::portable::WideGroup<Curve>;
+  using G = detail::portable::BulkGroup<Curve>;
   EXPECT_EQ(detail::has_quick_subgroup_test<Curve>, is_quick);
   const ModelCurve curve = ModelCurve::of<Curve>();
   for (const ModelPoint& u : curve.all_points()) {

@@ -4,7 +4,7 @@ namespace HALFSCALAR_KERNELS {
 
 template <class Curve>
 class GroupRunner {
-  using W = WideGroup<Curve>;
+  using W = BulkGroup<Curve>;
   using Serial = SerialGroup<Curve>;
   using Io = test::GroupIo;
 

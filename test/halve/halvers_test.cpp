@@ -1,7 +1,7 @@
 // Every halver on moduli of many lengths, prime or not.
 #include <gtest/gtest.h>
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/functions.hpp>
 
 #include "contract.hpp"
 

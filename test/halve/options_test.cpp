@@ -1,7 +1,7 @@
 // Options, observers and both rows, and the statistics of the paper's Table 3.
 #include <gtest/gtest.h>
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/functions.hpp>
 #include <halfscalar/invert/eea.hpp>
 
 #include "contract.hpp"

@@ -13,6 +13,7 @@
 #include "support/each_pass.hpp"
 
 #define HALFSCALAR_KERNEL_LIST "hash/probe_pass.hpp"
+#include <halfscalar/hash/hash.hpp>
 #include <halfscalar/target/each_pass.hpp>
 
 namespace halfscalar::test {

@@ -6,6 +6,7 @@
 
 #include <ecdsa/p256.hpp>
 #include <ed25519/ed25519.hpp>
+#include <halfscalar/invert/inverse.hpp>
 #include <halfscalar/karati.hpp>
 #include <koblitz/koblitz.hpp>
 

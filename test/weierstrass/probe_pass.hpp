@@ -4,8 +4,8 @@ namespace HALFSCALAR_KERNELS {
 
 template <class Curve>
 class ChainRunner {
-  using W = WideGroup<Curve>;
-  using Sum = WideAdder<Curve>;
+  using W = BulkGroup<Curve>;
+  using Sum = BulkAdder<Curve>;
   using Serial = SerialGroup<Curve>;
   using C = typename W::C;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/api/calls.hpp>
+#include <halfscalar/hash/hash.hpp>
 #include <halfscalar/target/ecdsa_passes.hpp>
 
 namespace halfscalar::detail {

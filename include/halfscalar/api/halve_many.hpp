@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/functions.hpp>
 #include <halfscalar/target/dispatch.hpp>
 
 namespace HALFSCALAR_PUBLIC {

@@ -3,7 +3,7 @@
 // Each function runs the code of its namesake for a constant, and gives the same result.
 #pragma once
 
-#include <halfscalar/halve/halvers.hpp>
+#include <halfscalar/halve/functions.hpp>
 #include <halfscalar/invert/eea.hpp>
 
 namespace halfscalar {

@@ -16,10 +16,10 @@ template <class F, Bound B>
 struct Element : Limbs<typename F::Word, F::n> {
   static_assert(B.limb <= carry_cap && B.multiple <= F::S::room, "a limb might overflow");
 
-  template <Bound Wider>
-    requires(within(B, Wider))
-  HALFSCALAR_INLINE operator Element<F, Wider>() const noexcept {
-    Element<F, Wider> r;
+  template <Bound Larger>
+    requires(within(B, Larger))
+  HALFSCALAR_INLINE operator Element<F, Larger>() const noexcept {
+    Element<F, Larger> r;
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < F::n; ++i) r.limb[i] = this->limb[i];
     return r;

@@ -22,11 +22,6 @@ HALFSCALAR_INLINE Mask whole_fours(Mask fours) noexcept {
   return ((fours & 1) | (fours & 2) << 3) * first_lanes(4) & F::all_lanes;
 }
 
-/// Bit j is set if the given lane of four j is.
-constexpr Mask fours_with(Mask lanes, int lane) noexcept {
-  return (lanes >> lane & 1) | (lanes >> (lane + 3) & 2);
-}
-
 /// Each lane is the picked one of a's lanes followed by b's.
 template <int... Picks, class F, Bound Size>
 HALFSCALAR_INLINE Element<F, Size> mixed(const Element<F, Size>& a, const Element<F, Size>& b) noexcept {

@@ -4,6 +4,7 @@
 #include <halfscalar/field/carry.kernel.hpp>
 #include <halfscalar/field/interval.hpp>
 #include <halfscalar/field/product.kernel.hpp>
+#include <halfscalar/field/row.hpp>
 #include <halfscalar/field/split/packed_square.kernel.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -144,5 +145,14 @@ constexpr bool can_pack() noexcept {
 /// The layout of the tables that targets share.
 template <auto P>
 using TableLayout = Layout<P, Multiplier::split>;
+
+/// A square root of -1, for a prime P = 5 (mod 8). Then 2 is no square, so 2^((P - 1) / 4) is such a root.
+template <auto P, class T = TableLayout<P>>
+Row<T::n> root_of_minus_one_row() noexcept {
+  const auto limbs = T::represent(Residues<P>::power({{2}}, P >> 2));
+  Row<T::n> row{};
+  for (size_t i = 0; i < T::n; ++i) row.word[i] = limbs.limb[i];
+  return row;
+}
 
 }  // namespace HALFSCALAR_DETAIL

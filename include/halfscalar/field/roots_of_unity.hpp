@@ -1,4 +1,4 @@
-// The roots of unity that a square root modulo P needs, where P - 1 = 2^twos * odd.
+// The roots of unity that Tonelli and Shanks's square root modulo P needs, where P - 1 = 2^twos * odd.
 #pragma once
 
 #include <halfscalar/core/once.hpp>
@@ -15,7 +15,7 @@ class RootsOfUnity {
   using T = TableLayout<P>;
 
  public:
-  static constexpr int twos = trailing_zeros(P - Int{{1}});
+  static constexpr int twos = twos_of<P>;
   static constexpr Int odd = P >> twos;
   static constexpr int width = max_of(1, min_of(7, twos - 1));
   static constexpr size_t digits = size_t{1} << width;

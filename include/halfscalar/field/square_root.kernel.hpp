@@ -6,8 +6,8 @@
 #ifndef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 #define HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 
+#include <halfscalar/core/once.hpp>
 #include <halfscalar/field/power.kernel.hpp>
-#include <halfscalar/field/roots_of_unity.hpp>
 #include <halfscalar/field/rows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
@@ -21,22 +21,22 @@ template <class F, size_t N>
 HALFSCALAR_INLINE void square_root_of_ratio(typename F::Stored (&x)[N], Mask (&exists)[N],
                                             const typename F::Stored (&u)[N],
                                             const typename F::Stored (&v)[N]) noexcept {
-  using Roots = RootsOfUnity<F::S::p>;
+  constexpr int twos = twos_of<F::S::p>;
   // With w = (uv)^((odd - 1) / 2), (uw)^2 = t * u / v, where t = uv * w^2 is a root of unity.
   typename F::Stored w[N];
   for (size_t k = 0; k < N; ++k) w[k] = F::mul(u[k], v[k]);
-  raise<F, (Roots::odd >> 1)>(w);
+  raise<F, (F::S::p >> (twos + 1))>(w);
   for (size_t k = 0; k < N; ++k) x[k] = F::mul(u[k], w[k]);
-  if constexpr (Roots::twos > 2) {
+  if constexpr (twos > 2) {
     for (size_t k = 0; k < N; ++k) w[k] = F::mul(F::mul(x[k], w[k]), v[k]);
     remove_root_of_unity<F>(x, w);
   }
   for (size_t k = 0; k < N; ++k) {
     const auto vxx = F::mul(F::mul(x[k], x[k]), v[k]);
     exists[k] = F::zeros(vxx - u[k]);
-    if constexpr (Roots::twos == 2) {  // t is 1 or -1, which the test above has told apart.
+    if constexpr (twos == 2) {  // t is 1 or -1, which the test above has told apart.
       typename F::Stored root_of_minus_one;
-      spread_row<TableLayout<F::S::p>>(Roots::get().correction(0, 1), root_of_minus_one);
+      spread_row<TableLayout<F::S::p>>(remembered<&root_of_minus_one_row<F::S::p>>(), root_of_minus_one);
       x[k] = choose(exists[k], x[k], F::mul(x[k], root_of_minus_one));
       exists[k] |= F::zeros(vxx + u[k]);
     }

@@ -2,6 +2,7 @@
 #ifndef HALFSCALAR_FIELD_TONELLI_SHANKS_KERNEL
 #define HALFSCALAR_FIELD_TONELLI_SHANKS_KERNEL
 
+#include <halfscalar/field/roots_of_unity.hpp>
 #include <halfscalar/field/square_root.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {

@@ -67,12 +67,12 @@ struct CurveTraits : CoordinatesOf<Curve> {
 
   /// A scalar has room for the number of points, which the cofactorless rules halve by.
   static constexpr int order_bits = bit_length(magnitude_of(Curve::order));
-  static constexpr auto wide_points = multiply_full(magnitude_of(Curve::order), FixedInt<1>{{cofactor}});
-  static constexpr size_t scalar_limbs = limbs_for(bit_length(wide_points));
+  static constexpr auto point_count = multiply_full(magnitude_of(Curve::order), FixedInt<1>{{cofactor}});
+  static constexpr size_t scalar_limbs = limbs_for(bit_length(point_count));
   using Scalar = FixedInt<scalar_limbs>;
   using SignedScalar = Signed<scalar_limbs>;
   static constexpr Scalar order = resize<scalar_limbs>(magnitude_of(Curve::order));
-  static constexpr Scalar points = resize<scalar_limbs>(wide_points);
+  static constexpr Scalar points = resize<scalar_limbs>(point_count);
   static_assert(order_bits >= 2 && is_odd(order), "halfscalar: the order must be an odd prime");
   using Scalars = Residues<order>;
 

@@ -11,7 +11,7 @@ namespace HALFSCALAR_KERNELS {
 template <class Curve, size_t N>
 struct Decompressed {
   /// With Z = 1. A lane that is not on the curve holds some pair of field elements, which is harmless.
-  typename WideGroup<Curve>::Point point[N];
+  typename BulkGroup<Curve>::Point point[N];
   Mask on_curve[N];
 };
 
@@ -27,7 +27,7 @@ HALFSCALAR_INLINE typename F::Stored given_coordinates(const Form* const* compre
 /// Its `odd` stands for the parity of the other coordinate, or else for what Sign::negative_lanes says of it.
 template <class Sign = void, size_t N, class Curve, class Form>
 HALFSCALAR_NOINLINE void decompress(Decompressed<Curve, N>& out, const Form* const* compressed) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   typename F::Stored given[N], other[N], u[N], v[N];
   Mask odd[N] = {};

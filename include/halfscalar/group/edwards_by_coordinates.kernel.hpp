@@ -13,9 +13,9 @@ namespace HALFSCALAR_KERNELS {
 template <class TheCurve>
 struct EdwardsByCoordinates {
   using Curve = TheCurve;
-  using Wide = Edwards<Curve>;
-  using C = typename Wide::C;
-  using F = typename Wide::F;
+  using Bulk = Edwards<Curve>;
+  using C = typename Bulk::C;
+  using F = typename Bulk::F;
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes / 4;
   static constexpr bool by_coordinates = true;
@@ -28,27 +28,27 @@ struct EdwardsByCoordinates {
   HALFSCALAR_INLINE static Point identity() noexcept { return weighted<0, 1, 1, 0>(F::one()); }
 
   HALFSCALAR_INLINE static Addend neutral_addend() noexcept {
-    const auto q = Wide::neutral_addend();
+    const auto q = Bulk::neutral_addend();
     return gathered<0, 0>(q.u, q.v, q.z, q.t);
   }
 
   /// The first point in every lane.
-  HALFSCALAR_INLINE static typename Wide::Point to_lanes(const Point& p) noexcept {
+  HALFSCALAR_INLINE static typename Bulk::Point to_lanes(const Point& p) noexcept {
     return {F::spread(p, 0), F::spread(p, 1), F::spread(p, 2), F::spread(p, 3)};
   }
 
   /// (X, Y, Z, anything) with x = X / Z and y = Y / Z.
   HALFSCALAR_INLINE static Stored homogeneous(const Point& p) noexcept { return carried(p); }
 
-  /// The first point from one lane of a wide point; the second, if there is one, from another.
+  /// The first point from one lane of a bulk point; the second, if there is one, from another.
   template <int First, int Second>
-  HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
+  HALFSCALAR_INLINE static Point from_lanes(const typename Bulk::Point& p) noexcept {
     return gathered<First, Second>(p.x, p.y, p.z, p.t);
   }
 
   HALFSCALAR_NOINLINE static Addend addend(const Point& p) noexcept {
     const Stored z_scale = F::template constant<C::times(C::a_is_minus_one ? 2 : 1, C::one)>();
-    const Stored scale = gathered<0, 0>(F::one(), F::one(), z_scale, F::template constant<Wide::addend_d>());
+    const Stored scale = gathered<0, 0>(F::one(), F::one(), z_scale, F::template constant<Bulk::addend_d>());
     if constexpr (C::a_is_minus_one) {
       return F::mul(F::stored(difference_and_sum(p)), scale);
     } else {
@@ -72,7 +72,7 @@ struct EdwardsByCoordinates {
       const auto abdc = multiply<Schedule::latency>(own, signed_q);
       const auto cross = multiply<Schedule::latency>(own, permuted<1, 0, 2, 3>(signed_q));
       // (E, G, F, H) = (Y1 X2 + X1 Y2, D + C, D - C, B - aA)
-      const auto right = blended<fourth_lane>(permuted<0, 0, 0, 0>(scaled_by<Wide::minus_a>(abdc)),
+      const auto right = blended<fourth_lane>(permuted<0, 0, 0, 0>(scaled_by<Bulk::minus_a>(abdc)),
                                               negated_in<third_lane>(permuted<3, 3, 3, 3>(abdc)));
       complete(p, blended<first_lane>(permuted<1, 0, 2, 3>(cross), permuted<1, 2, 2, 1>(abdc)) +
                       blended<first_lane>(cross, right));
@@ -117,7 +117,7 @@ struct EdwardsByCoordinates {
     if constexpr (C::a_is_minus_one) {
       return a;
     } else {
-      return blended<first_lane>(a, scaled_by<Wide::minus_a>(a));
+      return blended<first_lane>(a, scaled_by<Bulk::minus_a>(a));
     }
   }
 

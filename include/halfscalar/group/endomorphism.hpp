@@ -6,6 +6,7 @@
 // The split of k is its remainder on division by that one.
 #pragma once
 
+#include <halfscalar/field/plain/field_concept.hpp>
 #include <halfscalar/group/curve.hpp>
 
 namespace HALFSCALAR_DETAIL {

@@ -1,6 +1,6 @@
 // The groups of a curve on this back end, and what is computed alike in all of them.
 //
-// Work on many points at once runs in the wide group, with a point in each lane. Work that is one chain runs
+// Work on many points at once runs in the bulk group, with a point in each lane. Work that is one chain runs
 // in the serial group, which spreads one point over the lanes where it can. group_concept.hpp says what both
 // offer.
 #ifndef HALFSCALAR_GROUP_GROUP_KERNEL
@@ -27,12 +27,12 @@ using WeierstrassByCoordinates = std::conditional_t<CurveTraits<Curve>::a == Cur
 
 /// For throughput: as many points as the vector has lanes.
 template <class Curve>
-using WideGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>, Weierstrass<Curve>>;
+using BulkGroup = std::conditional_t<CurveTraits<Curve>::edwards, Edwards<Curve>, Weierstrass<Curve>>;
 
 /// For latency: one point, which a group of more lanes repeats in each.
 template <class Curve>
 using SerialGroup =
-    std::conditional_t<vector_lanes == 1, WideGroup<Curve>,
+    std::conditional_t<vector_lanes == 1, BulkGroup<Curve>,
                        std::conditional_t<CurveTraits<Curve>::edwards, EdwardsByCoordinates<Curve>,
                                           WeierstrassByCoordinates<Curve>>>;
 
@@ -40,26 +40,26 @@ using SerialGroup =
 template <class Curve, class C = CurveTraits<Curve>>
 inline constexpr bool has_jacobian = !C::edwards && C::order_bits > 4;
 
-/// For a sum of products in each lane, by Straus's method: the wide group, unless there is a cheaper Adder.
+/// For a sum of products in each lane, by Straus's method: the bulk group, unless there is a cheaper Adder.
 template <class Curve>
-using WideAdder = std::conditional_t<has_jacobian<Curve>, Jacobian<Curve>, WideGroup<Curve>>;
+using BulkAdder = std::conditional_t<has_jacobian<Curve>, Jacobian<Curve>, BulkGroup<Curve>>;
 
 /// Requires: Z is 1 or 0.
 template <class Curve>
-HALFSCALAR_INLINE typename WideAdder<Curve>::Point to_adder(
-    const typename WideGroup<Curve>::Point& p) noexcept {
+HALFSCALAR_INLINE typename BulkAdder<Curve>::Point to_adder(
+    const typename BulkGroup<Curve>::Point& p) noexcept {
   if constexpr (has_jacobian<Curve>) {
-    return Jacobian<Curve>::from_wide(p);
+    return Jacobian<Curve>::from_bulk(p);
   } else {
     return p;
   }
 }
 
 template <class Curve>
-HALFSCALAR_INLINE typename WideGroup<Curve>::Point from_adder(
-    const typename WideAdder<Curve>::Point& p) noexcept {
+HALFSCALAR_INLINE typename BulkGroup<Curve>::Point from_adder(
+    const typename BulkAdder<Curve>::Point& p) noexcept {
   if constexpr (has_jacobian<Curve>) {
-    return Jacobian<Curve>::to_wide(p);
+    return Jacobian<Curve>::to_bulk(p);
   } else {
     return p;
   }
@@ -142,33 +142,33 @@ HALFSCALAR_INLINE Mask vanishing_lanes(typename G::Point& residue, bool cofactor
   return G::identity_lanes(residue);
 }
 
-/// One lane of a wide point.
+/// One lane of a bulk point.
 template <class Curve>
-HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typename WideGroup<Curve>::Point& p,
+HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point serial_point(const typename BulkGroup<Curve>::Point& p,
                                                                     size_t lane) noexcept {
   if constexpr (SerialGroup<Curve>::by_coordinates) {
-    return SerialGroup<Curve>::template from_lanes<0, 0>(WideGroup<Curve>::spread(p, lane));
+    return SerialGroup<Curve>::template from_lanes<0, 0>(BulkGroup<Curve>::spread(p, lane));
   } else {
-    return WideGroup<Curve>::spread(p, lane);
+    return BulkGroup<Curve>::spread(p, lane);
   }
 }
 
-/// Puts a serial point into some lanes of a wide one.
+/// Puts a serial point into some lanes of a bulk one.
 template <class Curve>
-HALFSCALAR_NOINLINE void set_lanes(typename WideGroup<Curve>::Point& wide, Mask mask,
+HALFSCALAR_NOINLINE void set_lanes(typename BulkGroup<Curve>::Point& bulk, Mask mask,
                                    const typename SerialGroup<Curve>::Point& p) noexcept {
   using G = SerialGroup<Curve>;
   if constexpr (G::by_coordinates) {
-    wide = WideGroup<Curve>::blend(mask, G::to_lanes(p), wide);
+    bulk = BulkGroup<Curve>::blend(mask, G::to_lanes(p), bulk);
   } else {
-    wide = WideGroup<Curve>::blend(mask, p, wide);
+    bulk = BulkGroup<Curve>::blend(mask, p, bulk);
   }
 }
 
 /// The sum of all lanes.
 template <class Curve>
 HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
-    const typename WideGroup<Curve>::Point& p) noexcept {
+    const typename BulkGroup<Curve>::Point& p) noexcept {
   using G = SerialGroup<Curve>;
   if constexpr (G::by_coordinates) {  // In quarters of the vector: four fours, or eight in pairs.
     constexpr int n = G::lanes;

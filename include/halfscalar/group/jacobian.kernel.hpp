@@ -15,9 +15,9 @@ namespace HALFSCALAR_KERNELS {
 template <class TheCurve>
 struct Jacobian {
   using Curve = TheCurve;
-  using Wide = Weierstrass<Curve>;
-  using C = typename Wide::C;
-  using F = typename Wide::F;
+  using Bulk = Weierstrass<Curve>;
+  using C = typename Bulk::C;
+  using F = typename Bulk::F;
   using Stored = typename F::Stored;
   static constexpr size_t lanes = F::lanes;
   static constexpr bool by_coordinates = false;
@@ -26,22 +26,22 @@ struct Jacobian {
   struct Point {
     Stored x, y, z;
   };
-  using Addend = typename Wide::Affine;
+  using Addend = typename Bulk::Affine;
   /// x and y. The neutral point has a blank y, as no other point can.
   using Row = detail::Row<2 * F::n>;
 
   HALFSCALAR_INLINE static Point identity() noexcept { return {F::one(), F::one(), F::zero()}; }
 
   /// Requires: Z is 1 or 0.
-  HALFSCALAR_INLINE static Point from_wide(const typename Wide::Point& p) noexcept { return {p.x, p.y, p.z}; }
+  HALFSCALAR_INLINE static Point from_bulk(const typename Bulk::Point& p) noexcept { return {p.x, p.y, p.z}; }
 
-  HALFSCALAR_NOINLINE static typename Wide::Point to_wide(const Point& p) noexcept {
+  HALFSCALAR_NOINLINE static typename Bulk::Point to_bulk(const Point& p) noexcept {
     return {F::mul(p.x, p.z), p.y, F::mul(F::mul(p.z, p.z), p.z)};
   }
 
   /// q, or -q in the negative lanes.
   HALFSCALAR_INLINE static Point point_of(const Addend& q, Mask negative) noexcept {
-    return from_wide(Wide::point_of(q, negative));
+    return from_bulk(Bulk::point_of(q, negative));
   }
 
   /// p += q, or p -= q in the negative lanes. The chord has the slope r / (Z h).
@@ -83,7 +83,7 @@ struct Jacobian {
   HALFSCALAR_NOINLINE static Mask identity_lanes(const Point& p) noexcept { return F::zeros(p.z); }
 
   HALFSCALAR_INLINE static Addend load(const AffineRow<Curve>* const* rows) noexcept {
-    return Wide::load(rows);
+    return Bulk::load(rows);
   }
 
   HALFSCALAR_INLINE static Addend load(const Row* const* rows) noexcept {
@@ -101,7 +101,7 @@ struct Jacobian {
  private:
   /// 3 X^2 + a Z^4.
   HALFSCALAR_INLINE static auto slope_numerator(const Point& p) noexcept {
-    if constexpr (Wide::a_is_minus_three) {
+    if constexpr (Bulk::a_is_minus_three) {
       const auto zz = square(p.z);
       const auto third = (p.x - zz) * (p.x + zz);
       return third + third + third;

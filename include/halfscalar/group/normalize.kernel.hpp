@@ -24,7 +24,7 @@ HALFSCALAR_INLINE void list_rows(AffineRow<Curve>* (&rows)[Lanes], const RowRun<
 /// Call push for each vector of points, and then pop with the same runs in the opposite order.
 template <class Curve>
 class Normalizer {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   using T = TableLayoutOf<Curve>;
 

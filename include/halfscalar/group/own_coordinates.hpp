@@ -1,6 +1,7 @@
 // All that a curve over a Field of its own needs: see coordinates.hpp.
 #pragma once
 
+#include <halfscalar/field/plain/field_concept.hpp>
 #include <halfscalar/field/plain/lane_field.hpp>
 #include <halfscalar/group/coordinates.hpp>
 

@@ -29,7 +29,7 @@ namespace HALFSCALAR_PUBLIC {
 template <class Curve>
 class Points {
   using C = detail::CheckedCurve<Curve>;
-  using G = detail::portable::WideGroup<Curve>;
+  using G = detail::portable::BulkGroup<Curve>;
 
  public:
   /// The Field of the coordinates.

@@ -9,7 +9,7 @@ namespace HALFSCALAR_DETAIL {
 template <class Curve>
 class SmallOrderPoints {
   using C = CurveTraits<Curve>;
-  using G = portable::WideGroup<Curve>;
+  using G = portable::BulkGroup<Curve>;
 
  public:
   static const SmallOrderPoints& get() noexcept { return built_once(&build); }
@@ -61,7 +61,7 @@ class SmallOrderPoints {
 /// Whether [k]point is neutral.
 template <class Curve, size_t N>
 bool is_killed_by(const Point<Curve>& point, const FixedInt<N>& k) noexcept {
-  using G = portable::WideGroup<Curve>;
+  using G = portable::BulkGroup<Curve>;
   if (point.neutral) return true;
   auto multiple = portable::point_from_row<G>(affine_row(point));
   portable::multiply_point<G>(multiple, k);

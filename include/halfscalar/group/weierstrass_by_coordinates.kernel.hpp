@@ -9,13 +9,18 @@
 
 namespace HALFSCALAR_KERNELS {
 
+/// Bit j is set if the given lane of four j is.
+constexpr Mask fours_with(Mask lanes, int lane) noexcept {
+  return (lanes >> lane & 1) | (lanes >> (lane + 3) & 2);
+}
+
 /// What both forms share. A point is its own addend, and its second lane is Y.
 template <class TheCurve>
 struct PointsInFours {
   using Curve = TheCurve;
-  using Wide = Weierstrass<Curve>;
-  using C = typename Wide::C;
-  using F = typename Wide::F;
+  using Bulk = Weierstrass<Curve>;
+  using C = typename Bulk::C;
+  using F = typename Bulk::F;
   static constexpr size_t lanes = F::lanes / 4;
   static constexpr bool by_coordinates = true;
 
@@ -33,7 +38,7 @@ struct PointsInFours {
   HALFSCALAR_INLINE static void store(Row* const* rows, const Addend& q) noexcept { store_fours(rows, q); }
 
   /// (X, Y, Z, anything) of the first point, in every lane.
-  HALFSCALAR_INLINE static typename Wide::Point spread(const Point& xyz) noexcept {
+  HALFSCALAR_INLINE static typename Bulk::Point spread(const Point& xyz) noexcept {
     return {F::spread(xyz, 0), F::spread(xyz, 1), F::spread(xyz, 2)};
   }
 
@@ -47,7 +52,7 @@ struct PointsInFours {
 template <class Curve>
 struct HomogeneousFours : PointsInFours<Curve> {
   using Base = PointsInFours<Curve>;
-  using Wide = typename Base::Wide;
+  using Bulk = typename Base::Bulk;
   using F = typename Base::F;
   using Point = typename Base::Point;
 
@@ -57,9 +62,9 @@ struct HomogeneousFours : PointsInFours<Curve> {
   /// From (x, y, 1, 1).
   HALFSCALAR_INLINE static Point from_affine(const Point& p) noexcept { return permuted<0, 1, 2, 1>(p); }
 
-  /// The first point from one lane of a wide point; the second, if there is one, from another.
+  /// The first point from one lane of a bulk point; the second, if there is one, from another.
   template <int First, int Second>
-  HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
+  HALFSCALAR_INLINE static Point from_lanes(const typename Bulk::Point& p) noexcept {
     return gathered<First, Second>(p.x, p.y, p.z, p.y);
   }
 
@@ -78,7 +83,7 @@ struct HomogeneousFours : PointsInFours<Curve> {
 
     // (m, s, v, w) = (yy - u, yy + u, 3 xx, 3b xz), with u = 3b zz
     const auto scaled =
-        scaled_by<Wide::b3>(permuted<2, 2, 2, 3>(blended<fourth_lane>(permuted<2, 2, 2, 2>(cross), like)));
+        scaled_by<Bulk::b3>(permuted<2, 2, 2, 3>(blended<fourth_lane>(permuted<2, 2, 2, 2>(cross), like)));
     const auto plain = permuted<1, 1, 0, 0>(like);
     const auto msvw =
         factor(weighted<1, 1, 2, 0>(plain) + blended<third_lane>(plain, negated_in<first_lane>(scaled)));
@@ -97,7 +102,7 @@ struct HomogeneousFours : PointsInFours<Curve> {
     for (; count > 0; --count) {
       const auto first = multiply<Schedule::latency>(p, permuted<1, 1, 2, 2>(p));  // (xy, yy, zz, yz)
       const auto yy = permuted<1, 1, 1, 1>(first);
-      const auto u = scaled_by<Wide::b3>(permuted<2, 2, 2, 2>(first));
+      const auto u = scaled_by<Bulk::b3>(permuted<2, 2, 2, 2>(first));
       // (m, m, 8 yy, 8 yy) (2 xy, yy + u, yz, u), with m = yy - 3u. Y is the sum of two lanes.
       const auto second = multiply<Schedule::latency>(
           blended<(first_lane | second_lane)>(yy - (u + u + u), small_multiple<8>(yy)),
@@ -120,7 +125,7 @@ struct HomogeneousFours : PointsInFours<Curve> {
 template <class Curve>
 struct JacobianFours : PointsInFours<Curve> {
   using Base = PointsInFours<Curve>;
-  using Wide = typename Base::Wide;
+  using Bulk = typename Base::Bulk;
   using C = typename Base::C;
   using F = typename Base::F;
   using Point = typename Base::Point;
@@ -133,7 +138,7 @@ struct JacobianFours : PointsInFours<Curve> {
 
   /// (X Z, Y Z^2, Z^2, Z^3), from the same lanes as in HomogeneousFours.
   template <int First, int Second>
-  HALFSCALAR_INLINE static Point from_lanes(const typename Wide::Point& p) noexcept {
+  HALFSCALAR_INLINE static Point from_lanes(const typename Bulk::Point& p) noexcept {
     const Point z = gathered<First, Second>(p.z, p.z, p.z, p.z);
     return F::mul(gathered<First, Second>(p.x, p.y, p.z, p.z),
                   blended<(second_lane | fourth_lane)>(F::mul(z, z), z));
@@ -193,7 +198,7 @@ struct JacobianFours : PointsInFours<Curve> {
   /// (v, v, v, m) = (4 Y^2, 4 Y^2, 4 Y^2, 3 X^2 + a Z^4), from the squares of a point's lanes.
   HALFSCALAR_INLINE static auto tangent(const typename F::Product& squares) noexcept {
     const auto plain = permuted<1, 1, 1, 0>(squares), zzzz = permuted<2, 2, 2, 2>(squares);
-    if constexpr (Wide::a_is_minus_three) {
+    if constexpr (Bulk::a_is_minus_three) {
       const auto third = blended<fourth_lane>(plain - zzzz, plain);
       return (third + third) + weighted<2, 2, 2, 1>(third);
     } else {

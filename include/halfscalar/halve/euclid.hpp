@@ -22,19 +22,8 @@ struct DivisionEuclid : OnRows<Problem> {
 template <class Problem, class Observer>
 constexpr auto euclid_basis(const Problem& problem, RowsFor<Problem> rows, Observer&& observer) noexcept {
   DivisionEuclid<Problem> euclid{{rows, problem}};
-  run_shrinking<Problem::widest, Problem::schedule(Problem::usual_stop + 1)>(euclid, observer);
+  run_shrinking<Problem::most_limbs, Problem::schedule(Problem::usual_stop + 1)>(euclid, observer);
   return euclid.basis();
 }
 
 }  // namespace HALFSCALAR_DETAIL
-
-namespace HALFSCALAR_PUBLIC {
-
-/// The first row of Euclid's algorithm whose remainder is short. The contract is heea_approx_q's.
-template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto heea_division(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  constexpr detail::HalvingProblem<M, Options> problem{};
-  return detail::euclid_basis(problem, detail::first_rows(problem, v), observer).shorter;
-}
-
-}  // namespace HALFSCALAR_PUBLIC

@@ -1,7 +1,8 @@
 // The halving algorithms as types, for a plan to choose from.
 #pragma once
 
-#include <halfscalar/halve/heea.hpp>
+#include <halfscalar/halve/approximate_euclid.hpp>
+#include <halfscalar/halve/euclid.hpp>
 #include <halfscalar/halve/hgcd.hpp>
 #include <halfscalar/halve/lagrange.hpp>
 #include <halfscalar/halve/lehmer.hpp>
@@ -32,14 +33,15 @@ struct LehmerMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
     // Every verifier compiles both forms. On four limbs, halve_odd gains too little from a second loop.
-    return halve_basis<M, HalvingOptions{.shrink_limbs = !BothRows || (limbs_of<M> > 4)}>(v);
+    constexpr HalvingOptions options{.shrink_limbs = !BothRows || (limbs_of<M> > 4)};
+    return lehmer_basis(HalvingProblem<M, options>{}, v, NoObserver{});
   }
 };
 
 struct HeeaMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return heea_approx_q_basis<M>(v);
+    return heea_basis(HalvingProblem<M>{}, v, NoObserver{});
   }
 };
 
@@ -62,7 +64,7 @@ struct EuclidMethod {
 struct HgcdMethod {
   template <auto M, bool BothRows>
   static constexpr auto basis(const IntFor<M>& v) noexcept {
-    return hgcd_basis<HgcdVariant::difference>(HalvingProblem<M>{}, v, NoObserver{});
+    return enhanced_hgcd_basis(HalvingProblem<M>{}, v, NoObserver{});
   }
 };
 

@@ -4,20 +4,7 @@
 // 2^floor, differ by less than that. At these sizes it is Lehmer's method on the top two limbs.
 #pragma once
 
-#include <halfscalar/halve/euclid.hpp>
-
-namespace halfscalar {
-
-enum class HgcdVariant : std::uint8_t {
-  /// Algorithm 5: the floor is N / 2 + 1 limbs of N, as in GMP, and divisions do the rest.
-  original,
-  /// The first enhancement: the floor is the first limb boundary at or above the stop length.
-  lower_floor,
-  /// Both enhancements: the floor is the stop length, and the answer is the difference of the two rows.
-  difference,
-};
-
-}  // namespace halfscalar
+#include <halfscalar/halve/rows.hpp>
 
 namespace HALFSCALAR_DETAIL {
 
@@ -55,13 +42,6 @@ HALFSCALAR_NOINLINE constexpr TopMatrix two_limb_hgcd(const FixedInt<2>& a, cons
   return {unpack(rows.row0.t), unpack(rows.row1.t)};
 }
 
-template <HgcdVariant Variant>
-constexpr int hgcd_floor(int bits, int stop) noexcept {
-  if (Variant == HgcdVariant::difference) return stop;
-  if (Variant == HgcdVariant::lower_floor) return 64 * ceil_div(stop, 64);
-  return max_of(stop, static_cast<int>(64 * (limbs_for(bits) / 2 + 1)));
-}
-
 template <class Problem>
 struct HalfGcd : OnRows<Problem> {
   int floor;
@@ -89,32 +69,18 @@ struct HalfGcd : OnRows<Problem> {
   }
 };
 
-template <HgcdVariant Variant, class Problem, size_t N, class Observer>
-constexpr auto hgcd_basis(const Problem& problem, const FixedInt<N>& v, Observer&& observer) noexcept {
-  constexpr int usual_floor = hgcd_floor<Variant>(Problem::most_bits, Problem::usual_stop);
+/// With both of the paper's enhancements: the floor is the stop length, and the last row is a difference.
+template <class Problem, size_t N, class Observer>
+constexpr auto enhanced_hgcd_basis(const Problem& problem, const FixedInt<N>& v,
+                                   Observer&& observer) noexcept {
   auto rows = first_rows(problem, v);
-  HalfGcd<Problem> hgcd{{rows, problem}, hgcd_floor<Variant>(problem.bits, problem.stop)};
-  run_shrinking<Problem::widest, Problem::schedule(usual_floor + 64)>(hgcd, observer);
-  if constexpr (Variant == HgcdVariant::difference) {
-    if (bit_length(rows.row1.r) > hgcd.floor) {
-      rows.push(row_difference(rows.row0, rows.row1));
-      if constexpr (is_observed<Observer>) observer(rows.basis());
-    }
-    return rows.basis();
-  } else {
-    return euclid_basis(problem, rows, observer);
+  HalfGcd<Problem> hgcd{{rows, problem}, problem.stop};
+  run_shrinking<Problem::most_limbs, Problem::schedule(Problem::usual_stop + 64)>(hgcd, observer);
+  if (bit_length(rows.row1.r) > hgcd.floor) {
+    rows.push(row_difference(rows.row0, rows.row1));
+    if constexpr (is_observed<Observer>) observer(rows.basis());
   }
+  return rows.basis();
 }
 
 }  // namespace HALFSCALAR_DETAIL
-
-namespace HALFSCALAR_PUBLIC {
-
-/// Every variant gives what heea_division gives. An observed step is a matrix or a division.
-template <auto M, HgcdVariant Variant = HgcdVariant::difference, HalvingOptions Options = HalvingOptions{},
-          class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto hsize_hgcd(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::hgcd_basis<Variant>(detail::HalvingProblem<M, Options>{}, v, observer).shorter;
-}
-
-}  // namespace HALFSCALAR_PUBLIC

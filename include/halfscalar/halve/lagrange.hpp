@@ -18,12 +18,12 @@ constexpr int norm_stop(int stop_bits, int modulus_bits) noexcept {
 /// 2^(64 * Coordinates), in two's complement. They are right whenever they fit.
 template <class Problem, size_t Coordinates>
 struct Lagrange {
-  static constexpr size_t widest = limbs_for(2 * Problem::most_bits);
+  static constexpr size_t most_limbs = limbs_for(2 * Problem::most_bits);
 
   EuclidRow<Coordinates, Coordinates> row[2];
-  FixedInt<widest> norm[2];  // r^2 + t^2.
-  FixedInt<widest> p;        // The inner product, at most the larger norm. A row changes sign to keep p >= 0.
-  size_t longer;             // The row with the larger norm: an exchange moves nothing.
+  FixedInt<most_limbs> norm[2];  // r^2 + t^2.
+  FixedInt<most_limbs> p;  // The inner product, at most the larger norm. A row changes sign to keep p >= 0.
+  size_t longer;           // The row with the larger norm: an exchange moves nothing.
   Problem problem;
 
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool needs_limb(size_t i) const noexcept {
@@ -32,7 +32,7 @@ struct Lagrange {
 
   template <size_t W>
   [[nodiscard]] HALFSCALAR_INLINE constexpr bool done() const noexcept {
-    const FixedInt<widest>& n1 = norm[1 - longer];
+    const FixedInt<most_limbs>& n1 = norm[1 - longer];
     const int length1 = length_within<W>(n1);
     const int stop = norm_stop(Problem::options.stop_bits, problem.bits);
     if (length1 <= stop) return true;
@@ -49,12 +49,12 @@ struct Lagrange {
     subtract<W, false>(d);
   }
 
-  HALFSCALAR_NOINLINE constexpr void subtract_far(int d) noexcept { subtract<widest, true>(d); }
+  HALFSCALAR_NOINLINE constexpr void subtract_far(int d) noexcept { subtract<most_limbs, true>(d); }
 
   /// Takes 2^d times the shorter row from the longer.
   template <size_t W, bool Far>
   HALFSCALAR_INLINE constexpr void subtract(int d) noexcept {
-    FixedInt<widest>&n0 = norm[longer], &n1 = norm[1 - longer];
+    FixedInt<most_limbs>&n0 = norm[longer], &n1 = norm[1 - longer];
     const FixedInt<W> old_p = resize<W>(p);
     FixedInt<W> new_p = old_p;
     const u64 negative = mask_if(subtract_from(new_p, times_power_of_two<W, Far>(n1, d)));
@@ -92,38 +92,17 @@ constexpr auto lagrange_basis(const Problem& problem, const FixedInt<N>& value,
   constexpr int short_bits = min_of(bits, (max_of(Problem::options.stop_bits, bits + 1) + 1) / 2);
   constexpr size_t coordinates = limbs_for((BothRows ? bits : short_bits) + 1);
   using Reduction = Lagrange<Problem, coordinates>;
-  constexpr size_t widest = Reduction::widest;
+  constexpr size_t most_limbs = Reduction::most_limbs;
 
   const auto m = problem.modulus, v = problem.residue(value);
-  Reduction reduction{{{resize<coordinates>(m), {}}, {resize<coordinates>(v), {{1}}}},
-                      {multiply_low<widest>(m, m), multiply_low<widest>(v, v) + FixedInt<widest>{{1}}},
-                      multiply_low<widest>(m, v),
-                      0,
-                      problem};
-  run_shrinking<widest, Problem::schedule(bits + 16, widest)>(reduction, observer);
+  Reduction reduction{
+      {{resize<coordinates>(m), {}}, {resize<coordinates>(v), {{1}}}},
+      {multiply_low<most_limbs>(m, m), multiply_low<most_limbs>(v, v) + FixedInt<most_limbs>{{1}}},
+      multiply_low<most_limbs>(m, v),
+      0,
+      problem};
+  run_shrinking<most_limbs, Problem::schedule(bits + 16, most_limbs)>(reduction, observer);
   return reduction.basis();
 }
 
 }  // namespace HALFSCALAR_DETAIL
-
-namespace HALFSCALAR_PUBLIC {
-
-/// Writes v as a short Fraction. The observer is called with a Basis after each step.
-///
-/// Ensures: rho = tau * v (mod M), rho >= 0, tau != 0 and rho^2 + tau^2 < 2^(b + 1), for M of b bits.
-///          A v of M or more is reduced first.
-template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto reduce_basis(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  constexpr detail::HalvingProblem<M, Options> problem{};
-  return detail::lagrange_basis<detail::is_observed<Observer>>(problem, v, observer).shorter;
-}
-
-/// As reduce_basis, run to the end: no other fraction for v has a smaller rho^2 + tau^2.
-template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto shortest_fraction(const detail::IntFor<M>& v,
-                                               Observer&& observer = {}) noexcept {
-  static_assert(Options.stop_bits < 0, "halfscalar: shortest_fraction has no stop length");
-  return reduce_basis<M, detail::with_stop(Options, 0)>(v, observer);
-}
-
-}  // namespace HALFSCALAR_PUBLIC

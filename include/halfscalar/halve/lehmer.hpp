@@ -80,27 +80,10 @@ HALFSCALAR_NOINLINE constexpr auto lehmer_basis(Problem problem, const FixedInt<
                                                 Observer&& observer) noexcept {
   auto rows = first_rows<lehmer_spare_bits>(problem, v);
   Lehmer<Problem> lehmer{{rows, problem}};
-  run_shrinking<Problem::widest, Problem::schedule(Problem::usual_stop + 32)>(lehmer, observer);
+  run_shrinking<Problem::most_limbs, Problem::schedule(Problem::usual_stop + 32)>(lehmer, observer);
   auto basis = lehmer.basis();
   undo_overshoot(basis, problem);
   return basis;
 }
 
 }  // namespace HALFSCALAR_DETAIL
-
-namespace HALFSCALAR_PUBLIC {
-
-/// Both rows of halve.
-template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto halve_basis(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::lehmer_basis(detail::HalvingProblem<M, Options>{}, v, observer);
-}
-
-/// As heea_approx_q, but faster, and rho or tau may on rare inputs have one bit more.
-/// An observed step is a round.
-template <auto M, HalvingOptions Options = HalvingOptions{}, class Observer = detail::NoObserver>
-[[nodiscard]] constexpr auto halve(const detail::IntFor<M>& v, Observer&& observer = {}) noexcept {
-  return detail::lehmer_basis(detail::HalvingProblem<M, Options>{}, v, observer).shorter;
-}
-
-}  // namespace HALFSCALAR_PUBLIC

@@ -54,10 +54,10 @@ struct HalvingShape {
 
   /// bits - stop_for(bits), which bounds tau, is largest for the longest modulus.
   static constexpr int most_bits = MostBits, usual_stop = stop_for(MostBits);
-  static constexpr size_t widest = limbs_for(MostBits), result_limbs = max_of(Limbs, widest);
+  static constexpr size_t most_limbs = limbs_for(MostBits), result_limbs = max_of(Limbs, most_limbs);
 
   /// For an algorithm whose numbers start on so many limbs and end at about this length.
-  static constexpr LimbSchedule schedule(int length, size_t from = widest) noexcept {
+  static constexpr LimbSchedule schedule(int length, size_t from = most_limbs) noexcept {
     return {Options.shrink_limbs ? min_of(from, limbs_for(length)) : from, Options.shrink_to.bits};
   }
 };
@@ -72,18 +72,13 @@ struct HalvingProblem : HalvingShape<bit_length(multiplied_modulus<M, Options>),
   static_assert(Options.multiplier >= 1, "halfscalar: the multiplier must be at least 1");
 
   static constexpr int bits = HalvingProblem::most_bits, stop = HalvingProblem::usual_stop;
-  static constexpr auto modulus = resize<HalvingProblem::widest>(multiplied_modulus<M, Options>);
+  static constexpr auto modulus = resize<HalvingProblem::most_limbs>(multiplied_modulus<M, Options>);
 
   /// v mod modulus.
   HALFSCALAR_INLINE static constexpr auto residue(const IntFor<M>& v) noexcept {
     constexpr size_t limbs = HalvingProblem::result_limbs;
-    return resize<HalvingProblem::widest>(reduced<resize<limbs>(modulus)>(resize<limbs>(v)));
+    return resize<HalvingProblem::most_limbs>(reduced<resize<limbs>(modulus)>(resize<limbs>(v)));
   }
 };
-
-constexpr HalvingOptions with_stop(HalvingOptions options, int stop_bits) noexcept {
-  options.stop_bits = stop_bits;
-  return options;
-}
 
 }  // namespace HALFSCALAR_DETAIL

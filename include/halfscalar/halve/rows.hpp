@@ -110,7 +110,7 @@ struct EuclidRows {
 /// Rows for a problem whose t stay below 2^SpareBits * modulus / 2^stop.
 template <class Problem, int SpareBits = 0>
 using RowsFor =
-    EuclidRows<Problem::widest, limbs_for(Problem::most_bits - Problem::usual_stop + SpareBits + 1),
+    EuclidRows<Problem::most_limbs, limbs_for(Problem::most_bits - Problem::usual_stop + SpareBits + 1),
                Problem::result_limbs>;
 
 /// The base of an algorithm for run_shrinking. It borrows the rows: beside other members, g++ would keep

@@ -1,4 +1,4 @@
-// The parameters and padding of SHA-256, SHA-384 and SHA-512 (FIPS 180-4).
+// The parameters and padding of SHA-256 and SHA-512 (FIPS 180-4).
 // A core's digest is the first bytes of its state.
 #pragma once
 
@@ -56,17 +56,6 @@ inline constexpr auto sha2_constants = [] {
     table.k[t] = static_cast<Word>(sha2_round_constants[t] >> Sha2Core<Word>::unused_bits);
   return table;
 }();
-
-inline constexpr u64 sha384_initial[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17,
-                                          0x152fecd8f70e5939, 0x67332667ffc00b31, 0x8eb44a8768581511,
-                                          0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
-
-/// SHA-512 from another state, and cut short.
-struct Sha384Core : Sha2Core<u64> {
-  static constexpr size_t digest_size = 48;
-
-  HALFSCALAR_TAGGED static constexpr Word initial(size_t i) noexcept { return sha384_initial[i]; }
-};
 
 template <size_t DigestSize>
 struct Shake256Core;  // From shake_core.hpp.

@@ -1,85 +1,27 @@
-// The Hash concept, and the hashes that come with the library.
+// The hashes that come with the library, beside block_hash.hpp's SHA-512.
 #pragma once
 
-#include <concepts>
-
-#include <halfscalar/core/bytes.hpp>
-#include <halfscalar/hash/compression.hpp>
+#include <halfscalar/hash/block_hash.hpp>
+#include <halfscalar/hash/sha256_x86.hpp>
 
 namespace halfscalar {
-
-/// A hash that starts empty. `finish` writes digest_size bytes and is called once. Nothing may throw.
-template <class H>
-concept Hash = std::default_initializable<H> && requires(H hash, Bytes bytes, std::uint8_t* digest) {
-  requires H::digest_size > 0;
-  hash.update(bytes);
-  hash.finish(digest);
-};
-
 namespace detail {
 
-/// It holds no choice of code, so it may pass between files that are built with different flags.
-template <class Core, HashCode Best = HashCode::instructions>
-class BlockHash {
- public:
-  static constexpr size_t digest_size = Core::digest_size;
+inline constexpr u64 sha384_initial[8] = {0xcbbb9d5dc1059ed8, 0x629a292a367cd507, 0x9159015a3070dd17,
+                                          0x152fecd8f70e5939, 0x67332667ffc00b31, 0x8eb44a8768581511,
+                                          0xdb0c2e0d64f98fa7, 0x47b5481dbefa4fa4};
 
-  HALFSCALAR_TAGGED BlockHash() noexcept {
-    for (size_t i = 0; i < Core::state_words; ++i) state_[i] = Core::initial(i);
-  }
+/// SHA-512 from another state, and cut short.
+struct Sha384Core : Sha2Core<u64> {
+  static constexpr size_t digest_size = 48;
 
-  HALFSCALAR_TAGGED void update(Bytes bytes) noexcept {
-    const u8* data = bytes.data();
-    size_t left = bytes.size();
-    const size_t used = buffered(), room = Core::block_size - used;
-    size_ += left;
-    if (left < room) return copy_bytes(buffer_ + used, data, left);
-    if (used != 0) {
-      std::memcpy(buffer_ + used, data, room);
-      absorb(buffer_, 1);
-      data += room, left -= room;
-    }
-    if (left >= Core::block_size) absorb(data, left / Core::block_size);
-    std::memcpy(buffer_, data + (left - buffered()), buffered());
-  }
-
-  HALFSCALAR_TAGGED void finish(u8* digest) noexcept {
-    const size_t used = buffered(), count = ceil_div(used + Core::min_padding, Core::block_size);
-    u8 blocks[2 * Core::block_size] = {};
-    std::memcpy(blocks, buffer_, used);
-    for (size_t at = 0; at < count * Core::block_size; at += Core::block_size)
-      pad_block<Core>(blocks + at, size_ - used + at, size_);
-    absorb(blocks, count);
-    write_digest<Core>(digest, state_);
-  }
-
- private:
-  HALFSCALAR_TAGGED size_t buffered() const noexcept { return static_cast<size_t>(size_ % Core::block_size); }
-  HALFSCALAR_TAGGED HALFSCALAR_NOINLINE void absorb(const u8* blocks, size_t count) noexcept {
-    choose_compression<Core>(Best).absorb(state_, blocks, count);
-  }
-
-  typename Core::Word state_[Core::state_words];
-  u64 size_ = 0;
-  u8 buffer_[Core::block_size];
-};
-
-/// The core of one of our hashes, and void for any other.
-template <class H>
-struct CoreOf {
-  using Type = void;
-};
-
-template <class Core>
-struct CoreOf<BlockHash<Core>> {
-  using Type = Core;
+  HALFSCALAR_TAGGED static constexpr Word initial(size_t i) noexcept { return sha384_initial[i]; }
 };
 
 }  // namespace detail
 
 using Sha256 = detail::BlockHash<detail::Sha2Core<std::uint32_t>>;
 using Sha384 = detail::BlockHash<detail::Sha384Core>;
-using Sha512 = detail::BlockHash<detail::Sha2Core<std::uint64_t>>;
 template <std::size_t DigestSize>
 using Shake256 = detail::BlockHash<detail::Shake256Core<DigestSize>>;
 

@@ -3,7 +3,7 @@
 #ifndef HALFSCALAR_HASH_LANES_KERNEL
 #define HALFSCALAR_HASH_LANES_KERNEL
 
-#include <halfscalar/hash/hash.hpp>
+#include <halfscalar/hash/block_hash.hpp>
 #include <halfscalar/hash/input.hpp>
 #include <halfscalar/hash/sha2.kernel.hpp>
 #include <halfscalar/lanes/memory.kernel.hpp>

@@ -44,28 +44,29 @@ HALFSCALAR_INLINE Lanes apart(Lanes x) noexcept {
 /// Round i of sixteen, on a word of the schedule and its constant k, unless that is in the word already.
 template <class Word, class Lanes>
 HALFSCALAR_INLINE void one_round(Lanes (&v)[8], size_t i, const Lanes& word, Word k = 0) noexcept {
-  constexpr bool wide = sizeof(Word) == 8;
+  constexpr bool is_512 = sizeof(Word) == 8;
   const Lanes a = v[(16 - i) % 8], b = v[(17 - i) % 8], c = v[(18 - i) % 8];
   const Lanes e = v[(20 - i) % 8], f = v[(21 - i) % 8], g = v[(22 - i) % 8];
   Lanes &d = v[(19 - i) % 8], &h = v[(23 - i) % 8];
   // The big sigmas wait longest for the round before, so they are added last.
   const Lanes early = apart(bracketed(apart(bracketed(h + word + k)) + (g ^ apart(e & apart(f ^ g)))));
-  const Lanes t = apart(bracketed(early + big_sigma<Word, wide ? 14 : 6, wide ? 18 : 11, wide ? 41 : 25>(e)));
+  const Lanes t =
+      apart(bracketed(early + big_sigma<Word, is_512 ? 14 : 6, is_512 ? 18 : 11, is_512 ? 41 : 25>(e)));
   d = d + t;
   h = apart(bracketed(t + (b ^ apart((a ^ b) & (b ^ c))))) +
-      big_sigma<Word, wide ? 28 : 2, wide ? 34 : 13, wide ? 39 : 22>(a);
+      big_sigma<Word, is_512 ? 28 : 2, is_512 ? 34 : 13, is_512 ? 39 : 22>(a);
 }
 
 /// Sixteen rounds, unrolled so that the rotation of the state v and of the schedule w is mere renaming.
 template <class Word, bool Expands, class Lanes>
 HALFSCALAR_INLINE void sixteen_rounds(Lanes (&v)[8], Lanes (&w)[16], const Word* constants) noexcept {
-  constexpr bool wide = sizeof(Word) == 8;
+  constexpr bool is_512 = sizeof(Word) == 8;
   HALFSCALAR_UNROLL
   for (size_t i = 0; i < 16; ++i) {
     if constexpr (Expands) {
       w[i] = w[i] + w[(i + 9) % 16] +
-             small_sigma<Word, wide ? 1 : 7, wide ? 8 : 18, wide ? 7 : 3>(w[(i + 1) % 16]) +
-             small_sigma<Word, wide ? 19 : 17, wide ? 61 : 19, wide ? 6 : 10>(w[(i + 14) % 16]);
+             small_sigma<Word, is_512 ? 1 : 7, is_512 ? 8 : 18, is_512 ? 7 : 3>(w[(i + 1) % 16]) +
+             small_sigma<Word, is_512 ? 19 : 17, is_512 ? 61 : 19, is_512 ? 6 : 10>(w[(i + 14) % 16]);
     }
     one_round<Word>(v, i, w[i], constants[i]);
     if constexpr (sizeof(Lanes) == sizeof(Word)) keep_in_memory(w);  // The registers are for v.

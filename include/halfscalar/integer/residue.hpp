@@ -64,6 +64,10 @@ struct Residues {
       resize<N - used + 1>(divide(FixedInt<N>{} - FixedInt<N>{{1}}, M).quotient);
 };
 
+/// For an odd P = 2^twos * odd + 1.
+template <auto P>
+inline constexpr int twos_of = trailing_zeros(P >> 1) + 1;
+
 /// The Jacobi symbol (a / n), for odd n. For prime n: 1 if a is a non-zero square, -1 if it is no square.
 template <size_t N>
 constexpr int jacobi(FixedInt<N> a, FixedInt<N> n) noexcept {

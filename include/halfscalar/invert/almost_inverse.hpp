@@ -117,4 +117,12 @@ HALFSCALAR_NOINLINE constexpr FixedInt<N> odd_modulus_inverse(const FixedInt<N>&
   return divided_by_power_of_two(gcd.u, gcd.k, m);
 }
 
+/// The same for an odd constant M, and any v.
+template <auto M, bool ShrinkLimbs = true>
+HALFSCALAR_INLINE constexpr IntFor<M> odd_inverse_or_zero(const IntFor<M>& v) noexcept {
+  constexpr size_t used = limbs_for(bit_length(M));
+  return resize<limbs_of<M>>(
+      odd_modulus_inverse<ShrinkLimbs>(resize<used>(reduced<M>(v)), OddConstant<resize<used>(M)>{}));
+}
+
 }  // namespace HALFSCALAR_DETAIL

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <halfscalar/core/value_if.hpp>
-#include <halfscalar/halve/lehmer.hpp>
+#include <halfscalar/halve/functions.hpp>
 #include <halfscalar/invert/almost_inverse.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -18,9 +18,7 @@ constexpr FixedInt<N> inverse_in_row(const Fraction<N>& row, const FixedInt<N>& 
 template <auto M, bool ShrinkLimbs = true>
 HALFSCALAR_INLINE constexpr IntFor<M> inverse_or_zero(const IntFor<M>& v) noexcept {
   if constexpr (is_odd(M)) {
-    constexpr size_t used = limbs_for(bit_length(M));
-    return resize<limbs_of<M>>(
-        odd_modulus_inverse<ShrinkLimbs>(resize<used>(reduced<M>(v)), OddConstant<resize<used>(M)>{}));
+    return odd_inverse_or_zero<M, ShrinkLimbs>(v);
   } else {
     return inverse_in_row(
         halve_basis<M, HalvingOptions{.stop_bits = 0, .shrink_limbs = ShrinkLimbs}>(v).longer, M);

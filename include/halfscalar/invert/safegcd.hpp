@@ -49,14 +49,14 @@ template <auto M>
   using Int = detail::IntFor<M>;
   using detail::SignedCombination;
   constexpr int steps = detail::divsteps_per_round;
-  constexpr std::size_t wide = detail::limbs_for(bit_length(M) + steps + 1);
+  constexpr std::size_t limbs = detail::limbs_for(bit_length(M) + steps + 1);
 
   // f = d v and g = e v (mod M). f and g are in two's complement, and at most M in size.
-  FixedInt<wide> f = detail::resize<wide>(M), g = detail::resize<wide>(detail::reduced<M>(v));
+  FixedInt<limbs> f = detail::resize<limbs>(M), g = detail::resize<limbs>(detail::reduced<M>(v));
   Int d{}, e{{1}};
   for (std::int64_t delta = 1; !detail::is_zero(g);) {
     const detail::DivstepMatrix matrix = detail::divsteps(delta, f.limbs[0], g.limbs[0]);
-    const FixedInt<wide> next_f = SignedCombination::exactly_divided<steps>(matrix.f.of(f, g));
+    const FixedInt<limbs> next_f = SignedCombination::exactly_divided<steps>(matrix.f.of(f, g));
     g = SignedCombination::exactly_divided<steps>(matrix.g.of(f, g));
     f = next_f;
     const Int next_d = matrix.f.of_residues<M, steps>(d, e);

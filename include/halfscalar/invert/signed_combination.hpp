@@ -21,14 +21,14 @@ struct SignedCombination {
   template <auto M, int Steps>
   [[nodiscard]] HALFSCALAR_INLINE constexpr IntFor<M> of_residues(const IntFor<M>& a,
                                                                   const IntFor<M>& b) const noexcept {
-    constexpr size_t wide = limbs_of<M> + 1;
+    constexpr size_t limbs = limbs_of<M> + 1;
     const auto sum =
-        with_low_bits_cleared(of(resize<wide>(a), resize<wide>(b)), low_mask(Steps), OddConstant<M>{});
+        with_low_bits_cleared(of(resize<limbs>(a), resize<limbs>(b)), low_mask(Steps), OddConstant<M>{});
     // The quotient is in (-M, 2 M).
-    FixedInt<wide> r = exactly_divided<Steps>(sum);
-    r = r + scaled<wide>(sign_mask(r) & 1, M);
-    const FixedInt<wide> less = r - resize<wide>(M);
-    return resize<limbs_of<M>>(less + scaled<wide>(sign_mask(less) & 1, M));
+    FixedInt<limbs> r = exactly_divided<Steps>(sum);
+    r = r + scaled<limbs>(sign_mask(r) & 1, M);
+    const FixedInt<limbs> less = r - resize<limbs>(M);
+    return resize<limbs_of<M>>(less + scaled<limbs>(sign_mask(less) & 1, M));
   }
 
   /// n / 2^Steps in two's complement.

@@ -13,7 +13,7 @@ template <class Curve>
 class RowPublisher {
  public:
   void push(const portable::RowRun<Curve>& run,
-            const typename portable::WideGroup<Curve>::Point& p) noexcept {
+            const typename portable::BulkGroup<Curve>::Point& p) noexcept {
     places_[size_] = run.first;
     normalizer_.push({rows_ + size_, 0, 1}, p);
     if (++size_ == capacity) flush();
@@ -46,7 +46,7 @@ struct BaseComb {
     publish(table.rows[0], base_row<Curve>);
     portable::push_comb<Curve, base_comb<Curve>.teeth>(
         publisher, table.rows, base_comb<Curve>,
-        portable::point_from_row<portable::WideGroup<Curve>>(base_row<Curve>));
+        portable::point_from_row<portable::BulkGroup<Curve>>(base_row<Curve>));
     publisher.flush();
   }
 };
@@ -59,7 +59,7 @@ struct BaseHalves {
   HALFSCALAR_INLINE static const AffineRow<Curve>* get() noexcept { return built_once(&build).rows; }
 
   HALFSCALAR_NOINLINE static void build(BaseHalves& table) noexcept {
-    using G = portable::WideGroup<Curve>;
+    using G = portable::BulkGroup<Curve>;
     RowPublisher<Curve> publisher;
     for (int part = 0; part < 2; ++part) {
       typename G::Point multiple = portable::point_from_row<G>(base_row<Curve>);

@@ -34,7 +34,7 @@ void sift_down(HeapEntry<Scalar>* heap, size_t size, size_t hole) noexcept {
 template <class Curve>
 HALFSCALAR_NOINLINE Point<Curve> bos_coster_sum(const MsmTerm<Curve>* terms, size_t count,
                                                 Arena arena) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using Scalar = typename G::C::Scalar;
   static_assert(G::lanes == 1);
   auto* const points = arena.take<typename G::Point>(count);

@@ -79,7 +79,7 @@ class Buckets {
 /// Horner's rule: total = total * 2^(count * width) + the sum of lane j * 2^(j * width), for j < count.
 template <class Curve>
 HALFSCALAR_NOINLINE void append_windows(typename SerialGroup<Curve>::Point& total,
-                                        const typename WideGroup<Curve>::Point& windows, size_t count,
+                                        const typename BulkGroup<Curve>::Point& windows, size_t count,
                                         int width) noexcept {
   using Serial = SerialGroup<Curve>;
   for (size_t j = count; j-- > 0;) {

@@ -19,8 +19,8 @@ HALFSCALAR_INLINE RowRun<Curve> rows_at_step(AffineRow<Curve>* table, const Comb
 /// Calls sink.push(rows, points) for all but row 0. Every lane of `point` is P.
 template <class Curve, int MostTeeth, class Sink>
 HALFSCALAR_NOINLINE void push_comb(Sink& sink, AffineRow<Curve>* table, const Comb& comb,
-                                   const typename WideGroup<Curve>::Point& point) noexcept {
-  using G = WideGroup<Curve>;
+                                   const typename BulkGroup<Curve>::Point& point) noexcept {
+  using G = BulkGroup<Curve>;
   const auto blocks = static_cast<size_t>(comb.blocks), teeth = static_cast<size_t>(comb.teeth);
   auto power = serial_point<Curve>(point, 0);
   for (size_t first = 0; first < blocks; first += G::lanes) {
@@ -50,8 +50,8 @@ HALFSCALAR_NOINLINE void push_comb(Sink& sink, AffineRow<Curve>* table, const Co
 /// For a key_comb, with one inversion. Every lane of `point` is P.
 template <class Curve>
 HALFSCALAR_NOINLINE void build_comb(AffineRow<Curve>* table, const Comb& comb,
-                                    const typename WideGroup<Curve>::Point& point) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+                                    const typename BulkGroup<Curve>::Point& point) noexcept {
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   Normalizer<Curve> normalizer;
   normalizer.push({table, 0, 1}, point);
   constexpr int teeth =

@@ -122,10 +122,10 @@ class CombTerm {
 /// s[j] B - h[j] A in each lane j, where tables[j] is a comb of that lane's A. If `Dealt` there is only one
 /// product, and it is the sum of the lanes. Requires: s, h < order.
 template <class Curve, bool Dealt>
-HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point comb_products(
+HALFSCALAR_NOINLINE typename BulkGroup<Curve>::Point comb_products(
     const typename CurveTraits<Curve>::Scalar* s, const typename CurveTraits<Curve>::Scalar* h,
     const AffineRow<Curve>* const* tables, const Comb& comb) noexcept {
-  using G = WideAdder<Curve>;
+  using G = BulkAdder<Curve>;
   const AffineRow<Curve>* base_tables[G::lanes];
   for (auto& table : base_tables) table = BaseComb<Curve>::get();
   const CombTerm<G, Dealt> key(tables, comb, h, true, G::C::cofactor == 1),

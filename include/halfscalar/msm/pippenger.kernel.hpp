@@ -143,7 +143,7 @@ int pippenger_width(const MsmTerm<typename G::Curve>* terms, size_t count, int b
 template <class Curve>
 HALFSCALAR_NOINLINE Point<Curve> pippenger_sum(const MsmTerm<Curve>* terms, size_t count,
                                                Arena arena) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using Serial = SerialGroup<Curve>;
   const int bits = longest_scalar(terms, count), width = pippenger_width<G>(terms, count, bits, arena.left()),
             span = width * static_cast<int>(G::lanes);

@@ -23,7 +23,7 @@ struct StrausBlock {
     const AffineRow<Curve>* rows[vector_lanes];
     for (size_t j = 0; j < vector_lanes; ++j) rows[j] = terms[min_of(j, count - 1)].point;
     if constexpr (G::by_coordinates) {
-      multiples.build(serial_point<Curve>(point_from_rows<WideGroup<Curve>>(rows), 0));
+      multiples.build(serial_point<Curve>(point_from_rows<BulkGroup<Curve>>(rows), 0));
     } else {
       multiples.build(point_from_rows<G>(rows));
     }
@@ -34,7 +34,7 @@ struct StrausBlock {
 };
 
 /// G may also be a group that holds one point by coordinates, which takes the terms one by one.
-template <class Curve, class G = WideGroup<Curve>>
+template <class Curve, class G = BulkGroup<Curve>>
 HALFSCALAR_NOINLINE Point<Curve> straus_sum(const MsmTerm<Curve>* terms, size_t count, Arena arena) noexcept {
   using Block = StrausBlock<G>;
   using Term = typename Block::Term;

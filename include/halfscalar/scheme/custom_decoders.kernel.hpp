@@ -27,7 +27,7 @@ template <class Curve>
 struct Decoder<AffineEncoding<Curve>> {
   template <size_t N, class Form>
   HALFSCALAR_INLINE static void decode(Decompressed<Curve, N>& out, const Form* const* points) noexcept {
-    using G = WideGroup<Curve>;
+    using G = BulkGroup<Curve>;
     for (size_t k = 0; k < N; ++k, points += G::lanes) {
       const typename G::C::Coordinate *x[G::lanes], *y[G::lanes];
       for (size_t j = 0; j < G::lanes; ++j) x[j] = &points[j]->coordinate.x, y[j] = &points[j]->coordinate.y;

@@ -30,9 +30,9 @@ HALFSCALAR_INLINE void decode(Decompressed<typename E::Curve, N>& out,
 
 /// Every lane comes from the one point. Returns whether it is on the curve.
 template <class E>
-HALFSCALAR_INLINE bool decode_one(typename WideGroup<typename E::Curve>::Point& point,
+HALFSCALAR_INLINE bool decode_one(typename BulkGroup<typename E::Curve>::Point& point,
                                   const typename E::Compressed& compressed) noexcept {
-  const typename E::Compressed* everywhere[WideGroup<typename E::Curve>::lanes];
+  const typename E::Compressed* everywhere[BulkGroup<typename E::Curve>::lanes];
   for (auto& pointer : everywhere) pointer = &compressed;
   Decompressed<typename E::Curve, 1> out;
   decode<E>(out, everywhere);

@@ -1,6 +1,7 @@
 // Gives a type that does not model Scheme one error, which names the member at fault.
 #pragma once
 
+#include <halfscalar/hash/hash.hpp>
 #include <halfscalar/scheme/scheme.hpp>
 
 namespace halfscalar::detail {

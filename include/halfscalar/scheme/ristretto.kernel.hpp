@@ -13,7 +13,7 @@ namespace HALFSCALAR_KERNELS {
 
 template <class Curve>
 struct Decoder<RistrettoEncoding<Curve>> {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   using Stored = typename F::Stored;
 

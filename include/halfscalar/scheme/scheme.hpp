@@ -6,7 +6,7 @@
 #include <halfscalar/core/message_view.hpp>
 #include <halfscalar/core/options.hpp>
 #include <halfscalar/group/point.hpp>
-#include <halfscalar/hash/hash.hpp>
+#include <halfscalar/hash/block_hash.hpp>
 #include <halfscalar/integer/convert.hpp>
 
 namespace halfscalar {

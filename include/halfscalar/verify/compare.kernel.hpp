@@ -17,7 +17,7 @@ HALFSCALAR_NOINLINE Verdict compare_with_r(const Claim<E>& claim,
   if constexpr (requires(Point<Curve> point) { E::names(claim.r, point); }) {
     if (E::names(claim.r, to_affine<Curve>(expected))) return conclude(claim, true, true, true);
   }
-  typename WideGroup<Curve>::Point r;
+  typename BulkGroup<Curve>::Point r;
   const bool r_on_curve = decode_one<E>(r, claim.r);
   add_addend<G>(expected, G::addend(serial_point<Curve>(r, 0)), first_lanes(G::lanes));
   return conclude(claim, true, r_on_curve, vanishing_lanes<G>(expected, cofactored) != 0);

@@ -12,8 +12,8 @@ namespace HALFSCALAR_KERNELS {
 template <class E, class Product>
 HALFSCALAR_NOINLINE Verdict check_by_product(const Claim<E>& claim, Product product) noexcept {
   using Curve = typename E::Curve;
-  using F = typename WideGroup<Curve>::F;
-  typename WideGroup<Curve>::Point point;
+  using F = typename BulkGroup<Curve>::F;
+  typename BulkGroup<Curve>::Point point;
   if (!decode_one<E>(point, claim.key)) return conclude(claim, false, true, false);
   const Projective<Curve> key = to_projective<Curve>(point),
                           sum = product(claim.s, claim.h, {key.x, key.y, false});
@@ -30,9 +30,9 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/
 
 /// s B - h A, given the keys' points.
 template <class E, class Curve = typename E::Curve>
-HALFSCALAR_INLINE typename WideGroup<Curve>::Point unprepared_lane_products(
-    const Entry<E>* const* entries, const typename WideGroup<Curve>::Point& keys) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+HALFSCALAR_INLINE typename BulkGroup<Curve>::Point unprepared_lane_products(
+    const Entry<E>* const* entries, const typename BulkGroup<Curve>::Point& keys) noexcept {
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   typename CurveTraits<Curve>::Scalar s[lanes], h[lanes];
   for (size_t j = 0; j < lanes; ++j) s[j] = entries[j]->claim.s, h[j] = entries[j]->claim.h;
   return lane_products<Curve>(s, h, keys);

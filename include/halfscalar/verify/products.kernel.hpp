@@ -67,10 +67,10 @@ HALFSCALAR_INLINE typename G::Point less_key_products(const typename G::C::Scala
 
 /// One product in each lane. The keys have Z = 1, as from_affine and decompress give them.
 template <class Curve>
-HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point lane_products(
+HALFSCALAR_NOINLINE typename BulkGroup<Curve>::Point lane_products(
     const typename CurveTraits<Curve>::Scalar* s, const typename CurveTraits<Curve>::Scalar* h,
-    const typename WideGroup<Curve>::Point& keys) noexcept {
-  using G = WideAdder<Curve>;
+    const typename BulkGroup<Curve>::Point& keys) noexcept {
+  using G = BulkAdder<Curve>;
   if constexpr (G::lanes == 1) {
     const auto base = least_scalar<Curve>(*s, false);
     auto low = base_term<G, SingleMethod::fastest>(0, low_half<Curve>(base)),

@@ -5,8 +5,7 @@
 #include <optional>
 #include <type_traits>
 
-#include <halfscalar/core/value_if.hpp>
-#include <halfscalar/integer/fixed_int.hpp>
+#include <halfscalar/field/plain/prime_field.hpp>
 
 namespace halfscalar {
 
@@ -31,18 +30,3 @@ concept Field = std::is_trivially_copyable_v<typename F::Element> &&
                 };
 
 }  // namespace halfscalar
-
-namespace HALFSCALAR_DETAIL {
-
-/// The sum of k copies of x.
-template <Field F>
-constexpr typename F::Element field_multiple(u64 k, typename F::Element x) noexcept {
-  typename F::Element r{};
-  for (; k != 0; k >>= 1) {
-    if (k % 2 != 0) r = F::add(r, x);
-    if (k > 1) x = F::add(x, x);
-  }
-  return r;
-}
-
-}  // namespace HALFSCALAR_DETAIL

@@ -1,11 +1,22 @@
 // PrimeField: the integers modulo a prime, as a Field. The kernels have faster arithmetic of their own.
 #pragma once
 
-#include <halfscalar/field/plain/field_concept.hpp>
+#include <halfscalar/core/value_if.hpp>
 #include <halfscalar/integer/residue.hpp>
-#include <halfscalar/invert/inverse.hpp>
+#include <halfscalar/invert/almost_inverse.hpp>
 
 namespace HALFSCALAR_DETAIL {
+
+/// The sum of k copies of x, in any Field F.
+template <class F>
+constexpr typename F::Element field_multiple(u64 k, typename F::Element x) noexcept {
+  typename F::Element r{};
+  for (; k != 0; k >>= 1) {
+    if (k % 2 != 0) r = F::add(r, x);
+    if (k > 1) x = F::add(x, x);
+  }
+  return r;
+}
 
 /// The size of a parameter, which is a FixedInt or a built-in integer.
 template <class T>
@@ -55,12 +66,12 @@ struct PrimeField {
     return Modulo::multiply(a, b);
   }
   static constexpr Element square(const Element& a) noexcept { return multiply(a, a); }
-  static constexpr Element inverse(const Element& a) noexcept { return detail::inverse_or_zero<size>(a); }
+  static constexpr Element inverse(const Element& a) noexcept { return detail::odd_inverse_or_zero<size>(a); }
 
   /// Tonelli and Shanks's method, with P - 1 = 2^twos * odd. Throughout, root^2 = t * a, where t's order
   /// divides 2^(i + 1) if a is a square, and g has order 2^(i + 2).
   static constexpr std::optional<Element> square_root(const Element& a) noexcept {
-    constexpr int twos = detail::trailing_zeros(size - one());
+    constexpr int twos = detail::twos_of<size>;
     const Element w = Modulo::power(a, size >> (twos + 1));
     Element root = multiply(a, w), t = multiply(root, w);
     Element g = twos > 1 ? Modulo::power(non_square(), size >> twos) : one();

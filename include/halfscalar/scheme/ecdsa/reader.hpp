@@ -4,6 +4,7 @@
 // s' B = R + h A of every other scheme, with s' = z / s and h = -r / s.
 #pragma once
 
+#include <halfscalar/invert/inverse.hpp>
 #include <halfscalar/invert/inverse_many.hpp>
 #include <halfscalar/scheme/ecdsa/ecdsa.hpp>
 #include <halfscalar/scheme/reader.hpp>

@@ -13,7 +13,7 @@ namespace HALFSCALAR_KERNELS {
 template <class E>
 class DecodeQueue {
   using Curve = typename E::Curve;
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   static constexpr size_t vectors = G::lanes > 1 && G::F::is_small ? 4 : 2, capacity = vectors * G::lanes;
 
  public:

@@ -20,7 +20,7 @@ struct CommonFactor {
 
   HALFSCALAR_NOINLINE static CommonFactor from(const Seed& seed) noexcept {
     const auto u = C::Scalars::reduce(seed);
-    const auto inverse_of_u = inverse_or_zero<C::order>(u);
+    const auto inverse_of_u = odd_inverse_or_zero<C::order>(u);
     return is_zero(inverse_of_u) ? CommonFactor{{{1}}, {{1}}} : CommonFactor{u, inverse_of_u};
   }
 };
@@ -29,7 +29,7 @@ struct CommonFactor {
 template <class Curve, class Halver>
 bool rows_satisfy(const typename CurveTraits<Curve>::Scalar& s, const AffineRow<Curve>& r,
                   const typename CurveTraits<Curve>::Scalar& h, const AffineRow<Curve>& key) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   const auto equation = HalvedEquation<Curve>::template of<Halver>(s, h, true);
   auto residue = quadruple_scalar_product<G, SingleMethod::fastest>(equation, point_from_row<G>(r),
                                                                     point_from_row<G>(key));

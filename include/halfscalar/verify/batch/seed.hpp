@@ -2,7 +2,7 @@
 // it.
 #pragma once
 
-#include <halfscalar/hash/hash.hpp>
+#include <halfscalar/hash/block_hash.hpp>
 #include <halfscalar/integer/fixed_int.hpp>
 
 namespace HALFSCALAR_DETAIL {

@@ -16,7 +16,7 @@ HALFSCALAR_NOINLINE Point<Curve> add_up(Scope& /*scope*/, const PartialSum<Curve
   for (size_t i = 0; i < count; ++i) {
     if (parts[i].point.neutral) continue;
     const AffineRow<Curve> row = affine_row(parts[i].point);
-    auto part = serial_point<Curve>(point_from_row<WideGroup<Curve>>(row, parts[i].negative), 0);
+    auto part = serial_point<Curve>(point_from_row<BulkGroup<Curve>>(row, parts[i].negative), 0);
     double_point<Serial>(part, parts[i].shift);
     add_point<Serial>(total, part);
   }

@@ -20,7 +20,7 @@ namespace HALFSCALAR_KERNELS {
 
 /// Lane j has the Q of position range.first + j, or the neutral point if that entry takes no part. Lanes past
 /// the range repeat its last.
-template <class E, class Curve = typename E::Curve, class G = WideGroup<Curve>>
+template <class E, class Curve = typename E::Curve, class G = BulkGroup<Curve>>
 HALFSCALAR_NOINLINE typename G::Point carriers(const Chunk<E>& chunk, Range range) noexcept {
   const AffineRow<Curve>*keys[G::lanes], *rs[G::lanes], *rows[G::lanes];
   u64 h[G::lanes];
@@ -45,7 +45,7 @@ HALFSCALAR_NOINLINE typename G::Point carriers(const Chunk<E>& chunk, Range rang
 }
 
 /// Sets aside each of these entries whose Q has a small-order part.
-template <class E, class G = WideGroup<typename E::Curve>>
+template <class E, class G = BulkGroup<typename E::Curve>>
 HALFSCALAR_NOINLINE void sift_entries(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
   for (; range.first < range.end; range.first += 2 * G::lanes) {
     typename G::Point q[2] = {carriers(chunk, range), carriers(chunk, {range.first + G::lanes, range.end})};
@@ -59,7 +59,7 @@ HALFSCALAR_NOINLINE void sift_entries(Scope& /*scope*/, const Chunk<E>& chunk, R
 /// Writes each entry's Q to carrier_rows.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE void find_carriers(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   Normalizer<Curve> normalizer;
   for (size_t first = range.first; first < range.end; first += G::lanes)
     normalizer.push({chunk.carrier_rows + first, 1, range.end - first}, carriers(chunk, {first, range.end}));
@@ -89,7 +89,7 @@ HALFSCALAR_INLINE void store_points(typename G::Row* first, size_t stride,
 template <class E>
 class BitSums {
   using Curve = typename E::Curve;
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using Row = typename G::Row;
   static_assert(8 % G::lanes == 0, "a byte's sums must fill whole vectors");
   static_assert(sizeof(Row) <= sizeof(LargestRow<Curve>));
@@ -186,7 +186,7 @@ HALFSCALAR_NOINLINE Point<Curve> sum_carriers(Scope& /*scope*/, const Chunk<E>& 
   auto total = SerialGroup<Curve>::identity();
   for (size_t byte = bytes.first; byte < bytes.end; ++byte) sums.compute(byte);
   for (Range done{bytes.end, bytes.end}; done.first > bytes.first;) {
-    done = {done.first - min_of(WideGroup<Curve>::lanes, done.first - bytes.first), done.first};
+    done = {done.first - min_of(BulkGroup<Curve>::lanes, done.first - bytes.first), done.first};
     sums.append(total, done);
   }
   double_point<SerialGroup<Curve>>(total, 8 * static_cast<int>(bytes.first));
@@ -197,7 +197,7 @@ HALFSCALAR_NOINLINE Point<Curve> sum_carriers(Scope& /*scope*/, const Chunk<E>& 
 template <class E>
 HALFSCALAR_NOINLINE bool sums_show_torsion(Scope& /*scope*/, const Chunk<E>& chunk, Range bytes, bool afresh,
                                            Arena arena) noexcept {
-  using G = WideGroup<typename E::Curve>;
+  using G = BulkGroup<typename E::Curve>;
   for (size_t byte = bytes.first; afresh && byte < bytes.end; ++byte) BitSums<E>(chunk, arena).compute(byte);
   const auto* const rows = reinterpret_cast<const typename G::Row*>(chunk.bit_sums);
   for (size_t bit = 8 * bytes.first, last = 8 * bytes.end - G::lanes; bit <= last; bit += 2 * G::lanes) {
@@ -213,7 +213,7 @@ HALFSCALAR_NOINLINE bool sums_show_torsion(Scope& /*scope*/, const Chunk<E>& chu
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE void sift_groups(Scope& /*scope*/, const Chunk<E>& chunk, Grouping grouping,
                                      Range groups) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   const size_t members = ceil_div(chunk.size, sifted_groups);
   const auto position_of = [&](size_t group, size_t member) {
     return grouping == Grouping::strided ? member * sifted_groups + group : group * members + member;

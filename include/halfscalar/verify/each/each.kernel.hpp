@@ -16,7 +16,7 @@ namespace HALFSCALAR_KERNELS {
 template <class E, SingleMethod Method, class Halver>
 class EachChecker {
   using Curve = typename E::Curve;
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
 
  public:
   HALFSCALAR_INLINE EachChecker(Scope& scope, Tally& tally, bool cofactored) noexcept

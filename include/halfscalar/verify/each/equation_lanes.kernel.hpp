@@ -31,10 +31,10 @@ HALFSCALAR_INLINE void halve_each(const FixedInt<L>* values, Fraction<L>* fracti
 /// The lanes j in which the equation of *entries[j] holds, given its points.
 template <class E, class Halver, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
-                                               const typename WideGroup<Curve>::Point& r,
-                                               const typename WideGroup<Curve>::Point& key,
+                                               const typename BulkGroup<Curve>::Point& r,
+                                               const typename BulkGroup<Curve>::Point& key,
                                                bool cofactored) noexcept {
-  using G = WideAdder<Curve>;
+  using G = BulkAdder<Curve>;
   using C = typename G::C;
   typename C::Scalar challenges[G::lanes];
   Fraction<C::scalar_limbs> fractions[G::lanes];
@@ -75,7 +75,7 @@ HALFSCALAR_NOINLINE Mask halved_equations_hold(const Entry<E>* const* entries,
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE void find_points(Decompressed<Curve, 2>& points,
                                      const Entry<E>* const* entries) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   if (entries[0]->r_state == PointState::decoded) {
     points.point[0] = find_point(entries, Role::r).point[0];
     points.point[1] = find_point(entries, Role::key).point[0];
@@ -102,7 +102,7 @@ template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes(Scope& /*scope*/, Verdict* out, const Entry<E>* const* entries,
                                    bool prepared, bool cofactored) noexcept {
   using Curve = typename E::Curve;
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   Mask key_on_curve = first_lanes(lanes);
   LaneFindings found{};
   if (prepared) {

@@ -11,9 +11,9 @@ namespace HALFSCALAR_KERNELS {
 
 /// s B - h A for entries whose keys all have tables, of one kind.
 template <class E, class Curve = typename E::Curve>
-HALFSCALAR_INLINE typename WideGroup<Curve>::Point prepared_lane_products(
+HALFSCALAR_INLINE typename BulkGroup<Curve>::Point prepared_lane_products(
     const Entry<E>* const* entries) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   typename CurveTraits<Curve>::Scalar s[lanes], h[lanes];
   const AffineRow<Curve>* tables[lanes];
   for (size_t j = 0; j < lanes; ++j)
@@ -26,7 +26,7 @@ enum class Role : bool { r, key };
 /// Each entry's R, or each one's key. Requires: if one R is decoded, so are all the points.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE Decompressed<Curve, 1> find_point(const Entry<E>* const* entries, Role role) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   const typename E::Compressed* compressed[G::lanes];
   const AffineRow<Curve>* rows[G::lanes];
   for (size_t j = 0; j < G::lanes; ++j) {
@@ -44,7 +44,7 @@ HALFSCALAR_NOINLINE Decompressed<Curve, 1> find_point(const Entry<E>* const* ent
 
 /// Whether each entry's R is the encoding of its lane of the sum. One inversion, which the lanes share, shows
 /// that, where decoding takes a square root in each.
-template <class E, class G = WideGroup<typename E::Curve>>
+template <class E, class G = BulkGroup<typename E::Curve>>
 HALFSCALAR_NOINLINE bool names_every_lane(const Entry<E>* const* entries,
                                           const typename G::Point& sum) noexcept {
   using F = typename G::F;
@@ -62,7 +62,7 @@ struct LaneFindings {
   Mask r_on_curve, holds;
 };
 
-template <class E, class Curve = typename E::Curve, class G = WideGroup<Curve>>
+template <class E, class Curve = typename E::Curve, class G = BulkGroup<Curve>>
 HALFSCALAR_INLINE LaneFindings compare_lanes_with_r(const Entry<E>* const* entries,
                                                     const typename G::Point& sum,
                                                     [[maybe_unused]] bool cofactored) noexcept {

@@ -33,9 +33,9 @@ inline constexpr bool can_halve_x = vector_lanes == 8 && has_jacobian<Curve> && 
 
 /// k B, as the sum of the lanes. Requires: |k| < order.
 template <class Curve>
-HALFSCALAR_NOINLINE typename WideGroup<Curve>::Point base_product(
+HALFSCALAR_NOINLINE typename BulkGroup<Curve>::Point base_product(
     const typename CurveTraits<Curve>::SignedScalar& k) noexcept {
-  using G = WideAdder<Curve>;
+  using G = BulkAdder<Curve>;
   const AffineRow<Curve>* const table = BaseComb<Curve>::get();
   const CombTerm<G, true> base(&table, base_comb<Curve>, &k.magnitude, k.negative, true);
   RowSum<G> sum;

@@ -25,7 +25,7 @@ void recover_one(Scope& /*scope*/, RecoveryEntry<Curve>& entry) noexcept {
 /// The same for up to a vector of entries. Spare lanes repeat the last.
 template <class Curve>
 HALFSCALAR_NOINLINE void recover_lanes(RecoveryEntry<Curve>* entries, size_t count) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   typename G::C::Scalar s[G::lanes], h[G::lanes];
   const Sec1Point<Curve>* points[G::lanes];
@@ -45,7 +45,7 @@ HALFSCALAR_NOINLINE void recover_lanes(RecoveryEntry<Curve>* entries, size_t cou
 
 template <class Curve>
 void recover_many(Scope& scope, RecoveryEntry<Curve>* entries, size_t count) noexcept {
-  constexpr size_t lanes = WideGroup<Curve>::lanes;
+  constexpr size_t lanes = BulkGroup<Curve>::lanes;
   size_t done = 0;
   if constexpr (lanes > 1) {
     for (; done + 1 < count; done += lanes) recover_lanes(entries + done, min_of(lanes, count - done));

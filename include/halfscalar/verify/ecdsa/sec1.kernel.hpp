@@ -15,7 +15,7 @@ namespace HALFSCALAR_KERNELS {
 template <size_t N, class Curve>
 HALFSCALAR_INLINE void decode_from_x(Decompressed<Curve, N>& out,
                                      const Sec1Point<Curve>* const* points) noexcept {
-  constexpr size_t count = N * WideGroup<Curve>::lanes;
+  constexpr size_t count = N * BulkGroup<Curve>::lanes;
   Compressed<Curve> forms[count];
   const Compressed<Curve>* pointers[count];
   for (size_t i = 0; i < count; ++i)
@@ -25,9 +25,9 @@ HALFSCALAR_INLINE void decode_from_x(Decompressed<Curve, N>& out,
 
 /// One vector of points, with or without y. Returns the lanes that are on the curve.
 template <class Curve>
-HALFSCALAR_NOINLINE Mask decode_sec1(typename WideGroup<Curve>::Point& out,
+HALFSCALAR_NOINLINE Mask decode_sec1(typename BulkGroup<Curve>::Point& out,
                                      const Sec1Point<Curve>* const* points) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   const typename F::Int *xs[G::lanes], *ys[G::lanes];
   Mask with_y = 0;
@@ -55,7 +55,7 @@ struct Decoder<Sec1Encoding<Curve, WholeR>> {
   template <size_t N>
   HALFSCALAR_NOINLINE static void decode(Decompressed<Curve, N>& out,
                                          const Sec1Point<Curve>* const* points) noexcept {
-    constexpr size_t lanes = WideGroup<Curve>::lanes;
+    constexpr size_t lanes = BulkGroup<Curve>::lanes;
     if constexpr (N > 1) {
       size_t without_y = 0;
       while (without_y < N * lanes && !points[without_y]->has_y()) ++without_y;
@@ -68,7 +68,7 @@ struct Decoder<Sec1Encoding<Curve, WholeR>> {
 /// One point, as integers. Returns whether it is on the curve.
 template <class Curve>
 HALFSCALAR_NOINLINE bool find_affine(Point<Curve>& out, const Sec1Point<Curve>& point) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   if constexpr (G::lanes > 1) {
     return scalar::find_affine(out, point);
   } else {

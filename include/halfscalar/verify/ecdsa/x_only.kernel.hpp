@@ -31,8 +31,8 @@ HALFSCALAR_NOINLINE bool has_x_of(const Sec1Point<Curve>& r, const Projective<Cu
 /// The same in each lane.
 template <class Curve>
 HALFSCALAR_NOINLINE Mask lanes_with_x_of(const Sec1Point<Curve>* const* r,
-                                         const typename WideGroup<Curve>::Point& sum) noexcept {
-  using G = WideGroup<Curve>;
+                                         const typename BulkGroup<Curve>::Point& sum) noexcept {
+  using G = BulkGroup<Curve>;
   using F = typename G::F;
   typename F::Int others[G::lanes];
   const typename F::Int* candidates[2][G::lanes];
@@ -87,9 +87,9 @@ Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<
 
 /// s B - h A under raw keys. Sets `on_curve` to the lanes whose key is.
 template <class E, class Curve = typename E::Curve>
-HALFSCALAR_INLINE typename WideGroup<Curve>::Point raw_lane_products(
+HALFSCALAR_INLINE typename BulkGroup<Curve>::Point raw_lane_products(
     Mask& on_curve, const Entry<E>* const* entries) noexcept {
-  using G = WideGroup<Curve>;
+  using G = BulkGroup<Curve>;
   const Sec1Point<Curve>* keys[G::lanes];
   for (size_t j = 0; j < G::lanes; ++j) keys[j] = &entries[j]->claim.key;
   typename G::Point points;
@@ -102,7 +102,7 @@ template <class E, class Halver>
 HALFSCALAR_INLINE void check_lanes([[maybe_unused]] Scope& scope, Verdict* out,
                                    const Entry<E>* const* entries, [[maybe_unused]] bool prepared,
                                    [[maybe_unused]] bool cofactored) noexcept {
-  using G = WideGroup<typename E::Curve>;
+  using G = BulkGroup<typename E::Curve>;
   if constexpr (G::lanes == 1) {  // The same work, so it is compiled once.
     out[0] = check_claim<E, SingleMethod::fastest, Halver>(scope, entries[0]->claim, cofactored);
   } else {

@@ -12,16 +12,16 @@ namespace HALFSCALAR_KERNELS {
 template <class E, class Curve = typename E::Curve>
 bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb,
                      const typename E::Compressed& key) noexcept {
-  typename WideGroup<Curve>::Point point;
+  typename BulkGroup<Curve>::Point point;
   if (!decode_one<E>(point, key)) return false;
   if (table != nullptr) build_comb<Curve>(table, comb, point);
   return true;
 }
 
-/// Whether the formulas of the wide group take more stack than one signature may.
+/// Whether the formulas of the bulk group take more stack than one signature may.
 template <class Curve>
 inline constexpr bool is_too_wide_for_one =
-    !CurveTraits<Curve>::edwards && vector_lanes > 4 && WideGroup<Curve>::F::n > 8;
+    !CurveTraits<Curve>::edwards && vector_lanes > 4 && BulkGroup<Curve>::F::n > 8;
 
 /// s B - h A, with the blocks of both combs dealt out over the lanes.
 template <class Curve>

@@ -14,7 +14,7 @@ namespace HALFSCALAR_KERNELS {
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>* const* claims,
                                        size_t count) noexcept {
-  using F = typename WideGroup<Curve>::F;
+  using F = typename BulkGroup<Curve>::F;
   constexpr size_t vectors = ceil_div<size_t>(2, F::lanes);
   const typename E::Compressed* compressed[vectors * F::lanes];
   for (size_t i = 0; i < vectors * F::lanes; ++i) {

@@ -69,8 +69,8 @@ HALFSCALAR_NOINLINE typename G::Point quadruple_scalar_product(
 template <class E, SingleMethod Method, class Halver>
 HALFSCALAR_NOINLINE Verdict check_sliding(const Claim<E>& claim, bool cofactored) noexcept {
   using Curve = typename E::Curve;
-  using G = WideGroup<Curve>;
-  using Sum = WideAdder<Curve>;
+  using G = BulkGroup<Curve>;
+  using Sum = BulkAdder<Curve>;
   static_assert(G::lanes == 1);
   if constexpr (Method == SingleMethod::dsm_b || Method == SingleMethod::dsm_b_double_pre) {
     typename G::Point key;

@@ -11,8 +11,8 @@ namespace HALFSCALAR_KERNELS {
 
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE bool decode_affine(Point<Curve>& out, const typename E::Compressed& compressed) noexcept {
-  using F = typename WideGroup<Curve>::F;
-  typename WideGroup<Curve>::Point point;
+  using F = typename BulkGroup<Curve>::F;
+  typename BulkGroup<Curve>::Point point;
   const bool on_curve = decode_one<E>(point, compressed);
   out = {F::canonical(carried(point.x)).integer(0), F::canonical(carried(point.y)).integer(0), false};
   return on_curve;
