@@ -39,7 +39,9 @@ if(HALFSCALAR_INSTALL)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  option(BUILD_TESTING "Build the tests and examples" ON)
+  # The tests need POSIX.
+  include(CMakeDependentOption)
+  cmake_dependent_option(BUILD_TESTING "Build the tests and examples" ON "NOT WIN32" OFF)
   if(BUILD_TESTING)
     enable_language(C)
     enable_testing()

@@ -44,10 +44,16 @@ set_target_properties(halfscalar_c PROPERTIES
 
 add_executable(halfscalar-verify
   command/arguments.cpp command/causes.cpp command/check_file.cpp command/checksums.cpp command/cose.cpp
-  command/digests.cpp command/envelope.cpp command/input.cpp command/keys.cpp command/main.cpp command/schemes.cpp
-  command/signers.cpp)
+  command/digests.cpp command/envelope.cpp command/input.cpp command/keys.cpp command/main.cpp
+  command/option_scanner.cpp command/schemes.cpp command/signers.cpp command/system_files.cpp)
 target_link_libraries(halfscalar-verify PRIVATE halfscalar::compiled)
 target_compile_definitions(halfscalar-verify PRIVATE _FILE_OFFSET_BITS=64)
+# Arguments and names are UTF-8, as elsewhere. CMake hands a manifest only to Microsoft's kind of linker.
+if(MINGW)
+  target_sources(halfscalar-verify PRIVATE command/utf8.rc)
+elseif(WIN32)
+  target_sources(halfscalar-verify PRIVATE command/utf8.manifest)
+endif()
 # As one unit, its files compile the readers of key files once.
 set_target_properties(halfscalar-verify PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR} UNITY_BUILD ON
   UNITY_BUILD_BATCH_SIZE 0)

@@ -1,12 +1,11 @@
 // Parses the command line.
 #include "arguments.hpp"
 
-#include <getopt.h>
-
 #include <algorithm>
 #include <cctype>
 
 #include "key.hpp"
+#include "option_scanner.hpp"
 #include "unusable.hpp"
 
 namespace command {
@@ -98,31 +97,23 @@ enum LongOption {
   hash_option
 };
 
-constexpr option long_options[] = {
-    {"key", required_argument, nullptr, 'k'},
-    {"signature", required_argument, nullptr, 's'},
-    {"rules", required_argument, nullptr, 'r'},
-    {"context", required_argument, nullptr, 'c'},
-    {"prehash", no_argument, nullptr, 'p'},
-    {"quiet", no_argument, nullptr, 'q'},
-    {"help", no_argument, nullptr, 'h'},
-    {"version", no_argument, nullptr, 'V'},
-    {"key-id", required_argument, nullptr, 'i'},
-    {"algorithm", required_argument, nullptr, 'a'},
-    {"namespace", required_argument, nullptr, 'n'},
-    {"certificate", no_argument, nullptr, certificate_option},
-    {"key-encoding", required_argument, nullptr, key_encoding_option},
-    {"signature-encoding", required_argument, nullptr, signature_encoding_option},
-    {"legacy", no_argument, nullptr, legacy_option},
-    {"bare", no_argument, nullptr, bare_option},
-    {"hash", required_argument, nullptr, hash_option},
-    {}};
-
-/// Which of two values the caller meant is not ours to guess.
-void set_once(std::optional<std::string>& value, const char* option) {
-  if (value) throw Unusable(option, "This option may be given only once.");
-  value = optarg;
-}
+constexpr Option known_options[] = {{"key", true, 'k'},
+                                    {"signature", true, 's'},
+                                    {"rules", true, 'r'},
+                                    {"context", true, 'c'},
+                                    {"prehash", false, 'p'},
+                                    {"quiet", false, 'q'},
+                                    {"help", false, 'h'},
+                                    {"version", false, 'V'},
+                                    {"key-id", true, 'i'},
+                                    {"algorithm", true, 'a'},
+                                    {"namespace", true, 'n'},
+                                    {"certificate", false, certificate_option},
+                                    {"key-encoding", true, key_encoding_option},
+                                    {"signature-encoding", true, signature_encoding_option},
+                                    {"legacy", false, legacy_option},
+                                    {"bare", false, bare_option},
+                                    {"hash", true, hash_option}};
 
 void check_files(const Arguments& arguments) {
   const auto& files = arguments.files;
@@ -139,9 +130,15 @@ void check_files(const Arguments& arguments) {
 Arguments parse_arguments(int argc, char** argv) {
   Arguments arguments;
   std::optional<std::string> key, rules, algorithm, hash_name, key_text, signature_text;
-  for (int letter = 0;
-       (letter = getopt_long(argc, argv, ":k:s:r:c:i:a:n:pqhV", long_options, nullptr)) != -1;) {
-    switch (letter) {
+  const CommandLine line =
+      scan_options(std::span(argv, argv + argc).subspan(argc > 0 ? 1 : 0), known_options);
+  for (const CommandLine::Given& given : line.options) {
+    // Which of two values the caller meant is not ours to guess.
+    const auto set_once = [&](std::optional<std::string>& value, const char* option) {
+      if (value) throw Unusable(option, "This option may be given only once.");
+      value = given.value;
+    };
+    switch (given.id) {
       case 'k': set_once(key, "--key"); break;
       case 's': set_once(arguments.signature, "--signature"); break;
       case 'r': set_once(rules, "--rules"); break;
@@ -159,18 +156,12 @@ Arguments parse_arguments(int argc, char** argv) {
       case 'q': arguments.quiet = true; break;
       case 'h': arguments.help = true; break;
       case 'V': arguments.version = true; break;
-      case ':': throw Unusable(argv[optind - 1], "This option needs a value.");
-      default: {
-        const std::string word = argv[optind - 1];
-        const bool is_long = optopt == 0 || (word.starts_with("--") && word.find('=') != std::string::npos);
-        throw Unusable(is_long ? word : std::string{'-', static_cast<char>(optopt)},
-                       "There is no such option. Try --help.");
-      }
+      default: break;
     }
   }
   if (arguments.help || arguments.version) {
     // Status 0 would pass for a valid signature, and -V means verify to minisign and signify.
-    if (key || arguments.signature || optind < argc)
+    if (key || arguments.signature || !line.operands.empty())
       throw Unusable(arguments.help ? "--help" : "--version",
                      std::string(arguments.help ? "-h" : "-V") +
                          " verifies nothing, so it takes no key or file. To verify, leave it out.");
@@ -189,7 +180,7 @@ Arguments parse_arguments(int argc, char** argv) {
   if (const auto* chosen = choose("--signature-encoding", signature_text, encodings))
     arguments.signature_encoding = chosen->value;
   if (const auto* chosen = choose("--hash", hash_name, hash_names)) arguments.hash = chosen->value;
-  arguments.files.assign(argv + optind, argv + argc);
+  arguments.files = line.operands;
   check_files(arguments);
   return arguments;
 }

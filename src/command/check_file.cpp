@@ -1,10 +1,7 @@
 // What each format signs, and what must agree before its signature counts.
 #include "check_file.hpp"
 
-#include <sys/stat.h>
-
 #include <algorithm>
-#include <cerrno>
 
 #include <halfscalar/api/key_file.hpp>
 
@@ -13,6 +10,7 @@
 #include "envelope.hpp"
 #include "input.hpp"
 #include "schemes.hpp"
+#include "system_files.hpp"
 #include "unusable.hpp"
 
 namespace command {
@@ -24,11 +22,6 @@ using halfscalar::FileError;
 using halfscalar::KeyForm;
 using halfscalar::KeyKind;
 using halfscalar::Verdict;
-
-bool is_absent(const std::string& name) {
-  struct stat status{};
-  return stat(name.c_str(), &status) != 0 && errno == ENOENT;
-}
 
 std::string signature_beside(const std::string& file, const KeyRing& keys) {
   std::string first = file + ".sig", second = file + ".minisig";

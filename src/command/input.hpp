@@ -10,9 +10,6 @@
 
 namespace command {
 
-/// Call it first. A file that is opened while a standard descriptor is closed would take its place.
-void reserve_standard_descriptors();
-
 /// Read it once. It is open only meanwhile, so no name such as /dev/fd/3 leads to another of our inputs.
 /// Every member throws Unusable if the system refuses.
 class Input {

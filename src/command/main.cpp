@@ -6,7 +6,7 @@
 
 #include "arguments.hpp"
 #include "check_file.hpp"
-#include "input.hpp"
+#include "system_files.hpp"
 #include "unusable.hpp"
 
 namespace command {

@@ -276,6 +276,10 @@ class CommandTest(CommandTestCase):
             ("--key key --key key file", "--key", "only once"),
             ("--key key --frobnicate file", "--frobnicate", "no such option"),
             ("--key key -zq file", "-z", "no such option"),
+            ("--ke key file", "--ke", "no such option"),
+            ("--key key --quiet=yes file", "--quiet=yes", "takes no value"),
+            ("file -qk", "-qk", "needs a value"),
+            ("--key key -- --quiet", "--quiet", "No such file"),
             ("--key key --rules lax file", "--rules lax", "zip215"),
             ("--key key --algorithm rsa file", "--algorithm rsa", "secp256k1"),
             ("--key key --algorithm P-256 file", "key", "Ed25519, but --algorithm says ECDSA P-256"),
@@ -304,6 +308,14 @@ class CommandTest(CommandTestCase):
         ):
             with self.subTest(line=line):
                 self.assert_unusable(line, subject, cause)
+
+    def test_options_follow_gnus_conventions(self) -> None:
+        for line in ("file -k key", "-kkey file", "--key=key -- file", "--alg ed25519 file --key key"):
+            self.assert_valid(line)
+        for line in ("-qk key file", "-qkkey file"):
+            self.assertEqual(self.verify(line), (0, "", ""))
+        self.write("--quiet", self.read("key"))
+        self.assert_valid("--key --quiet file")
 
     def test_help_and_version(self) -> None:
         status, output, _ = self.verify("--help")

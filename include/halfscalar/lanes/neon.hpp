@@ -149,7 +149,9 @@ HALFSCALAR_INLINE Vector shift_or_clear(Vector x, Vector bits) noexcept {
 }
 
 /// A negative count shifts down.
-HALFSCALAR_INLINE Vector operator>>(Vector x, Vector bits) noexcept { return shift_or_clear(x, Vector{} - bits); }
+HALFSCALAR_INLINE Vector operator>>(Vector x, Vector bits) noexcept {
+  return shift_or_clear(x, Vector{} - bits);
+}
 
 HALFSCALAR_INLINE Pair zero_in(Pair x) noexcept { return {reinterpret_cast<Register>(x.bits == 0)}; }
 
