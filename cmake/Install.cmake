@@ -3,12 +3,12 @@
 include(CMakePackageConfigHelpers)
 include(GNUInstallDirs)
 
-# Installs <name>.pc.
+# Installs <name>.pc. Further arguments go to install().
 function(halfscalar_install_pkg_config name summary cflags libs)
   set(folder ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig)
   file(RELATIVE_PATH to_includedir ${folder} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
   configure_file(${CMAKE_CURRENT_FUNCTION_LIST_DIR}/halfscalar.pc.in ${name}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig ${ARGN})
 endfunction()
 
 install(DIRECTORY include/ TYPE INCLUDE)
@@ -23,10 +23,18 @@ if(HALFSCALAR_TOOLS)
   install(TARGETS halfscalar_compiled halfscalar_c EXPORT halfscalar
     INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   install(TARGETS halfscalar-verify)
-  install(FILES src/capi/include/halfscalar.h TYPE INCLUDE)
   halfscalar_install_pkg_config(halfscalar-compiled "C++20, compiled"
     -DHALFSCALAR_COMPILED [[-L${libdir} -lhalfscalar_compiled]])
   halfscalar_install_pkg_config(halfscalar-c "C interface" "" [[-L${libdir} -lhalfscalar_c]])
+
+  # Each component can be built and installed alone.
+  install(TARGETS halfscalar_c_static EXPORT halfscalar COMPONENT c_static
+    INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+  install(FILES src/capi/include/halfscalar.h TYPE INCLUDE COMPONENT c_static)
+  get_property(runtime TARGET halfscalar_c_static PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(JOIN runtime " " runtime)
+  halfscalar_install_pkg_config(halfscalar-c-static "C interface, static" ""
+    "-L\${libdir} -lhalfscalar_c_static ${runtime}" COMPONENT c_static)
 endif()
 
 # With no dependencies to find, the exported targets are the whole package configuration.

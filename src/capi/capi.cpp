@@ -356,7 +356,8 @@ halfscalar_cache_stats halfscalar_cache_get_stats(const halfscalar_cache* cache)
 int halfscalar_recover(const void* digest, size_t digest_size, const void* signature, size_t signature_size,
                        unsigned char* key) {
   if (key == nullptr) return HALFSCALAR_BAD_ARGUMENT;
-  if (is_view(digest, digest_size) && is_view(signature, signature_size))
+  const bool is_built = find_scheme(HALFSCALAR_ECDSA_SECP256K1, HALFSCALAR_HASH_USUAL) != nullptr;
+  if (is_built && is_view(digest, digest_size) && is_view(signature, signature_size))
     return number_of(compiled::recover({{digest, digest_size}, {signature, signature_size}}, key, {}));
   std::fill_n(key, HALFSCALAR_RECOVERED_KEY_SIZE, 0);
   return HALFSCALAR_BAD_ARGUMENT;
