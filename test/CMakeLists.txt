@@ -1,7 +1,7 @@
 # One GoogleTest program for each folder of *_test.cpp files, unless the folder has its own CMakeLists.txt.
 
 # `./dev test` leaves these to `./dev check wider`.
-set(wider_areas curves docs group karati packaging toolkit two_cores weierstrass)
+set(wider_areas bindings curves docs group karati packaging toolkit two_cores weierstrass)
 
 # More optimisation would cost more time than it saves. The compiled target keeps its own level.
 if(NOT MSVC AND NOT CMAKE_BUILD_TYPE STREQUAL "Debug")

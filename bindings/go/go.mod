@@ -1,0 +1,3 @@
+module halfscalar-sample
+
+go 1.21
