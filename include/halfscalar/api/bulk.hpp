@@ -52,8 +52,8 @@ Verdict run_each(Verdict refusal, const EntrySource<E>& source, size_t count, co
                     [&](Range share, Tally& tally) { check_range<E, Plan>(source, share, tally, target); });
 }
 
-/// Threads share one chunk while their shares would be poor batches by themselves. Beyond that they work
-/// apart, and so never wait for each other, nor for the ordering by key, which one thread does.
+/// Up to these counts of entries the threads share one chunk, as a chunk each would be too small to be fast.
+/// Beyond them each has its own chunks, and waits neither for the others nor for the one that sorts by key.
 inline constexpr size_t most_shared_per_task = 2048, most_shared = 16384;
 
 /// The memory of a chunk that these tasks share, or 0 if they work apart.
@@ -66,7 +66,7 @@ constexpr size_t shared_chunk_cost(size_t count, size_t tasks) noexcept {
   return bytes <= tasks * most_chunk_bytes ? bytes : 0;
 }
 
-/// It serves any smaller count too.
+/// Enough for any batch of up to `count` entries, whether the threads share a chunk or not.
 template <class E, class Plan>
 constexpr size_t batch_workspace(size_t count, size_t threads) noexcept {
   const size_t tasks = task_count(count, threads), share = share_of({0, count}, 0, tasks).size();
@@ -102,7 +102,7 @@ class BatchCall {
   }
 
  private:
-  /// Cuts the range into equal chunks that fit the memory. Without enough of that, it needs none.
+  /// Cuts the range into equal chunks that fit the memory. What is too short for one runs verify_each.
   void run_alone(Range range, std::span<std::byte> workspace, Tally& tally) const noexcept {
     const size_t room = workspace_.empty() ? most_chunk_bytes : workspace.size();
     const size_t largest = range.size() < fewest_ ? 0 : Chunk<E>::largest(Plan::msm, range.size(), room);

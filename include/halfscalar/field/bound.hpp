@@ -18,13 +18,13 @@ constexpr Bound either(Bound a, Bound b) noexcept {
 }
 constexpr bool within(Bound a, Bound b) noexcept { return a.limb <= b.limb && a.multiple <= b.multiple; }
 
-/// A multiple of p from which any element of bound B can be subtracted.
+/// A multiple of p that keeps bias - x non-negative for any x of bound B: limb by limb under the sparse fold.
 template <class S, Bound B>
 inline constexpr Limbs<u64, S::n> bias = [] {
   if constexpr (S::montgomery) {
     return cut_into_limbs<S::n>(multiply_full(S::p, FixedInt<1>{{B.multiple}}), S::radix);
   } else {
-    // B.limb in every limb, and then what is missing to a multiple of p.
+    // bias = floor + (-floor mod p), where every limb of `floor` is B.limb.
     FixedInt<S::n + 1> floor{};
     for (size_t i = 0; i < S::n; ++i) floor = (floor << S::radix) + FixedInt<S::n + 1>{{B.limb}};
     auto limbs = cut_into_limbs<S::n>(Residues<S::p>::negate(remainder(floor, S::p)), S::radix);

@@ -1,7 +1,7 @@
 // Carries between limbs, which make room in them for the next product or sum.
 //
-// A limb keeps its low bits and passes the rest up. Under the sparse fold, what leaves the top limb comes
-// back at the bottom, by 2^bits = excess (mod p). S is a Shape; each function keeps the value modulo p.
+// Limb i keeps its low `radix` bits, and limb i + 1 gets the rest. Under the sparse fold p = 2^bits - excess,
+// so the part t 2^bits of the top limb comes back as t * excess. S is a Shape. The value modulo p is kept.
 #ifndef HALFSCALAR_FIELD_CARRY_KERNEL
 #define HALFSCALAR_FIELD_CARRY_KERNEL
 
@@ -26,7 +26,7 @@ HALFSCALAR_INLINE constexpr void carry_limbs(Word (&x)[S::n]) noexcept {
   if constexpr (!S::montgomery) {
     const Word top = x[S::n - 1] >> S::top_bits;
     x[S::n - 1] = x[S::n - 1] & low_mask(S::top_bits);
-    if constexpr (S::radix != 52) {  // The multiplier has a bit to spare, so all carries move at once.
+    if constexpr (S::radix != 52) {  // Limbs may end just over 2^radix, so no carry waits for another.
       HALFSCALAR_UNROLL
       for (size_t i = S::n - 1; i > 0; --i) {
         x[i] = x[i] + (x[i - 1] >> S::radix);

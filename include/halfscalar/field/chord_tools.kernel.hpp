@@ -16,8 +16,8 @@ HALFSCALAR_INLINE constexpr void split_product_sum(Word (&out)[N], const Word (&
   clear_words(column);
   if constexpr (backend.fuses_products) {
     Word more[2 * S::n];
-    fused_columns<spare, false>(column, a, b);
-    fused_columns<spare, false>(more, c, d);
+    fused_columns<spare>(column, a, b);
+    fused_columns<spare>(more, c, d);
     HALFSCALAR_UNROLL
     for (size_t k = 0; k < 2 * S::n; ++k) column[k] = column[k] + more[k];
   } else {

@@ -1,7 +1,16 @@
 // Element: a member of GF(p) in each lane, whose type bounds its limbs.
 //
 // Sums and differences do not carry; a product carries the factors that need it. An expression that might
-// overflow has no type, so whatever compiles cannot overflow. F is a LaneField.
+// overflow has no type, so whatever compiles cannot overflow. F is a LaneField. In vectors the states are:
+//
+//   state          made by       2^255 - 19, 5 x 51 bits   P-256, 5 x 52 bits in Montgomery's form
+//   F::Stored      F::stored     limbs < 2^51 + 2^17       limbs < 2^52, value <= 2p
+//   a factor       factor        limbs < 2^52              limbs < 2^52, the two values' product <= 16 p^2
+//   F::Product     *, square     limbs < 2^61              |limbs| < 2^56, value <= 2p
+//   any Element    +, -          limbs < 2^63              |limbs| < 2^63, value <= 16p
+//
+// F::Loose holds a Stored or a Product. `carried` brings the limbs down to those of a Stored. `lowered`
+// brings down a Montgomery value, by subtracting a multiple of p. F::stored does whichever is needed.
 #ifndef HALFSCALAR_FIELD_ELEMENT_KERNEL
 #define HALFSCALAR_FIELD_ELEMENT_KERNEL
 
@@ -49,6 +58,7 @@ HALFSCALAR_INLINE auto operator+(const Element<F, A>& a, const Element<F, B>& b)
   }
 }
 
+/// bias - x, where the bias is a multiple of p that is at least x (bound.hpp).
 template <class F, Bound B>
 HALFSCALAR_INLINE auto operator-(const Element<F, B>& x) noexcept {
   Element<F, negated_bound<typename F::S, B>> r;
@@ -108,7 +118,7 @@ HALFSCALAR_INLINE auto carried(const Element<F, B>& x) noexcept {
   return carry_above<F::bounds.carried>(x);
 }
 
-/// x, ready to be multiplied. Name the result when x is a factor more than once.
+/// x, carried if the multiplier could not take it. A formula calls this only for a factor used twice.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
   return carry_above<F::bounds.factor>(x);
@@ -123,10 +133,9 @@ HALFSCALAR_NOINLINE typename F::Product outlined_product(const typename F::Word 
   return r;
 }
 
-/// Inlining keeps limbs in registers, which pays while a loop fits the cache of decoded instructions. A long
-/// product, of 250 instructions or more, is inlined in two cases. A formula by coordinates (`latency`) has
-/// only two or three. And with a radix below 52 the fold is so short that an inlined addition fits that
-/// cache, beside a doubling that calls its squares.
+/// Inlining keeps limbs in registers, but pays only while the loop fits the CPU's cache of decoded
+/// instructions. So long products (250 instructions or more) are called, except in a formula by coordinates
+/// (`latency`), which has only two or three, and except non-squares at a radix below 52, whose fold is short.
 template <class F>
 constexpr bool inlines_product(bool square, Schedule when) noexcept {
   return F::is_small &&
@@ -175,7 +184,7 @@ HALFSCALAR_INLINE auto square(const Element<F, B>& x) noexcept {
   return product<true, When>(x, x);
 }
 
-/// The lanes whose limbs are all 0. F::zero() is blank, and so is a product with a blank factor.
+/// The "blank" lanes, whose limbs are all 0, as in F::zero() or a product with it. Other forms of 0 are not.
 template <class Word, size_t N>
 HALFSCALAR_INLINE Mask blank_lanes(const Limbs<Word, N>& x) noexcept {
   Word any = x.limb[0];

@@ -29,7 +29,7 @@ struct LaneField {
 
   static constexpr u64 stored_multiple = saturated || !S::montgomery ? 0 : S::room >= 256 ? 8 : 2;
 
-  /// What a product is; what tables hold; and what holds either.
+  /// The states in the table of element.kernel.hpp.
   using Product = Element<LaneField, Bound{bounds.product, min_of<u64>(stored_multiple, 2)}>;
   using Stored = Element<LaneField, Bound{bounds.carried, stored_multiple}>;
   using Loose = Element<LaneField, Bound{max_of(bounds.product, bounds.carried), stored_multiple}>;
@@ -87,7 +87,7 @@ struct LaneField {
     if constexpr (saturated) {
       return {cut_into_limbs<n>(S::reduce(x.limb), 64)};
     } else {
-      // A stored element's top limb may be as long as the others.
+      // A Stored top limb may exceed top_bits, and so the value 2p.
       if constexpr (!S::montgomery) carry_limbs<S>(x.limb);
       return below_p(x);
     }

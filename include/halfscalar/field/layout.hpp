@@ -43,8 +43,8 @@ struct LimbBounds {
   u64 carried, factor, product;
 };
 
-/// The schedules add the same terms in another order, and no column is negative before its fold, so one run
-/// covers both.
+/// The largest limb of a product or square whose factors have limbs up to `factor`. It covers both schedules:
+/// they add the same non-negative terms in another order, so no partial sum exceeds the total.
 template <class S>
 constexpr u64 product_bound(u64 factor) noexcept {
   const auto x = limbs_up_to<S::n>(factor);
@@ -101,7 +101,7 @@ constexpr bool folds_sparsely() noexcept {
     return false;
   } else {
     constexpr LimbBounds bounds = limb_bounds<S>;
-    // A carried limb just over 2^radix keeps a carried value below 2p.
+    // Limbs of at most (1 + 1 / 64) 2^radix keep a carried value below 2p, as `canonical` needs.
     return bounds.carried <= S::mask + S::mask / 64 && bounds.carried <= bounds.factor &&
            bounds.product <= summand_cap;
   }

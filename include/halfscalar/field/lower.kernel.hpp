@@ -10,11 +10,22 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Takes t p off a Montgomery value, for t = top limb / 2^top_bits. Requires: PrimeDigits<S>::lowers_quickly.
+/// Replaces a Montgomery value x in [0, 32p] with y = x - t p in [0, 2p), for t = floor(top / 2^top_bits).
+/// Requires: PrimeDigits<S>::lowers_quickly. The proof by intervals does not cover this, so here is one.
 ///
-/// The lower limbs need not be carried, so they may hide up to 2^11 of the top limb's units, either way. But
-/// p lacks at least 2^13 such units of 2^bits, so if t > 0 the result is not negative; and it lacks less than
-/// a part in 2^8, so for a value of up to 32p the result is below 2p. No limb moves by more than 2^55.
+/// Write x = top U + low, where `top` is the top limb and U = 2^(52 (n - 1)) its unit. The lower limbs are
+/// not carried, but are below carry_cap in size, so |low| < 2^11 U. Let `lack` be 2^top_bits less the top
+/// digit of p + 1. Then
+///
+///   y = (top mod 2^top_bits) U + low + t (2^bits - p),    where (lack - 1) U < 2^bits - p <= lack U + 1.
+///
+/// lowers_quickly says that 2^13 <= lack < 2^(top_bits - 8). P-256 has top_bits = 48 and lack = 2^16.
+///
+///   t = 0:         y = x, and x < 2^bits + 2^11 U < 2p.
+///   t = -1:        top < 0, so x < 2^11 U, and y = x + p < 2p. No t is lower, as x >= 0.
+///   1 <= t <= 32:  y > (2^13 - 1) U - 2^11 U > 0, and y < 2^bits + 2^11 U + 32 * 2^(bits - 8) < 2p.
+///
+/// The digits of p + 1 are below 2^49, so no limb moves by more than 2^55, for which carry_cap leaves room.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void lower_quickly(Word (&x)[S::n]) noexcept {
   constexpr size_t top = S::n - 1;
@@ -45,7 +56,7 @@ HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
   return r;
 }
 
-/// The same where the shape of p brings any multiple down to 2 at once.
+/// The same, but down to 2p from any multiple, for a p that lower_quickly serves.
 template <class F, Bound B>
   requires(F::S::montgomery && PrimeDigits<typename F::S>::lowers_quickly)
 HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
@@ -57,7 +68,7 @@ HALFSCALAR_INLINE auto lowered(const Element<F, B>& x) noexcept {
   return r;
 }
 
-/// Where that is so cheap, a factor is lowered once, and not in each product that it enters.
+/// For such a p, `factor` lowers too, so that the products which share the factor need not each do so.
 template <class F, Bound B>
   requires(B.multiple* B.multiple > F::S::room && PrimeDigits<typename F::S>::lowers_quickly)
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {

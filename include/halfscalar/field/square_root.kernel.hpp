@@ -1,8 +1,8 @@
 // Square roots of fractions, for any odd prime, with one exponentiation and no inversion.
 //
-// Write p - 1 = 2^twos * odd. Then x = u (uv)^((odd - 1) / 2) has x^2 = t u / v, for a 2^twos-th root of
-// unity t. If twos is 1 or 2, trying x, and x times a root of -1, settles it. Otherwise Tonelli and Shanks's
-// method removes t.
+// Write p - 1 = 2^twos * odd, w = (uv)^((odd - 1) / 2) and x = u w. Then v x^2 = t u, where t = (uv)^odd is a
+// 2^twos-th root of unity. If twos = 1, u / v is a square just when t = 1. If twos = 2, as for 2^255 - 19, it
+// is also one when t = -1, with the root x sqrt(-1). For more twos, Tonelli and Shanks's method removes t.
 #ifndef HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 #define HALFSCALAR_FIELD_SQUARE_ROOT_KERNEL
 
@@ -22,7 +22,6 @@ HALFSCALAR_INLINE void square_root_of_ratio(typename F::Stored (&x)[N], Mask (&e
                                             const typename F::Stored (&u)[N],
                                             const typename F::Stored (&v)[N]) noexcept {
   constexpr int twos = twos_of<F::S::p>;
-  // With w = (uv)^((odd - 1) / 2), (uw)^2 = t * u / v, where t = uv * w^2 is a root of unity.
   typename F::Stored w[N];
   for (size_t k = 0; k < N; ++k) w[k] = F::mul(u[k], v[k]);
   raise<F, (F::S::p >> (twos + 1))>(w);
@@ -34,7 +33,7 @@ HALFSCALAR_INLINE void square_root_of_ratio(typename F::Stored (&x)[N], Mask (&e
   for (size_t k = 0; k < N; ++k) {
     const auto vxx = F::mul(F::mul(x[k], x[k]), v[k]);
     exists[k] = F::zeros(vxx - u[k]);
-    if constexpr (twos == 2) {  // t is 1 or -1, which the test above has told apart.
+    if constexpr (twos == 2) {  // Where t is not 1, try t = -1.
       typename F::Stored root_of_minus_one;
       spread_row<TableLayout<F::S::p>>(remembered<&root_of_minus_one_row<F::S::p>>(), root_of_minus_one);
       x[k] = choose(exists[k], x[k], F::mul(x[k], root_of_minus_one));

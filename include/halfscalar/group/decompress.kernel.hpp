@@ -10,7 +10,7 @@ namespace HALFSCALAR_KERNELS {
 
 template <class Curve, size_t N>
 struct Decompressed {
-  /// With Z = 1. A lane that is not on the curve holds some pair of field elements, which is harmless.
+  /// With Z = 1. A lane that is not on the curve holds arbitrary elements: no formula traps on them.
   typename BulkGroup<Curve>::Point point[N];
   Mask on_curve[N];
 };

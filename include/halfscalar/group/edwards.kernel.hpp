@@ -1,6 +1,11 @@
 // A complete twisted Edwards curve, one point in each lane, in extended coordinates: x = X / Z,
 // y = Y / Z, T = XY / Z. The formulas and their letters are those of Hisil, Wong, Carter and Dawson,
-// "Twisted Edwards Curves Revisited" (2008). They are right for every pair of points.
+// "Twisted Edwards Curves Revisited" (2008). They are right for every pair of points. An addition is
+//
+//   a = -1:  A = (Y1 - X1)(Y2 - X2), B = (Y1 + X1)(Y2 + X2), C = 2d T1 T2, D = 2 Z1 Z2, E = B - A, H = B + A
+//   else:    A = X1 X2, B = Y1 Y2, C = d T1 T2, D = Z1 Z2, E = X1 Y2 + Y1 X2, H = B - aA
+//
+// and then F = D - C, G = D + C, and (X, Y, Z, T) = (EF, GH, FG, EH).
 #ifndef HALFSCALAR_GROUP_EDWARDS_KERNEL
 #define HALFSCALAR_GROUP_EDWARDS_KERNEL
 
@@ -22,7 +27,7 @@ struct Edwards {
   struct Point {
     typename F::Loose x, y, z, t;
   };
-  /// The parts of an AffineRow.
+  /// An AffineRow in lanes: (y - x, y + x, 2dxy) if a = -1, else (x, y, dxy).
   struct Affine {
     Stored u, v, t;
   };
@@ -56,7 +61,7 @@ struct Edwards {
     }
   }
 
-  /// x^2 = u / v.
+  /// The curve's equation as x^2 = u / v: u = y^2 - 1, and v = d y^2 - a, which is never 0.
   HALFSCALAR_INLINE static void solve_for_other(const Stored& y, Stored& u, Stored& v) noexcept {
     const Stored yy = F::mul(y, y);
     u = F::stored(yy - F::one());
@@ -82,10 +87,11 @@ struct Edwards {
     }
   }
 
-  /// p = 2^count p. T is not read, and is right afterwards if count > 0.
+  /// p = 2^count p. T is not read, and is right afterwards if count > 0. With m = -a X^2:
+  /// E = X^2 + Y^2 - (X + Y)^2, G = m - Y^2, F = 2 Z^2 + G and H = m + Y^2, each minus that of the paper.
   HALFSCALAR_NOINLINE static void double_n(Point& p, int count) noexcept {
     HALFSCALAR_NO_UNROLL
-    for (; count > 0; --count) {  // E, F, G and H are all negated, which saves a negation when a = -1.
+    for (; count > 0; --count) {
       const auto xx = square(p.x), yy = square(p.y), ss = square(p.x + p.y), zz = square(p.z);
       const auto m = scaled_by<minus_a>(xx);
       const auto g = m - yy;
@@ -145,7 +151,7 @@ struct Edwards {
  private:
   using ZProduct = decltype(choose(0, typename F::Loose{} + typename F::Loose{}, typename F::Loose{}));
 
-  /// `z` is whatever z_product takes.
+  /// D comes from `z`: the addend, or D itself if the caller has computed it.
   template <class Z>
   HALFSCALAR_INLINE static void add_given(Point& p, const Affine& q, const Z& z, Mask negative,
                                           Next next) noexcept {
@@ -182,8 +188,8 @@ struct Edwards {
     }
   }
 
-  /// Here and in the callers, a product that is not needed yet stands between each product and the carry that
-  /// waits for it. That keeps the multipliers busy.
+  /// (X, Y, Z, T) = (EF, GH, FG, EH), without T if a doubling is next. Here and in the callers, each carry
+  /// comes one product after the product that it waits for, which keeps the multipliers busy.
   template <class E, class Fv, class G, class H>
   HALFSCALAR_INLINE static void complete(Point& p, const E& loose_e, const Fv& loose_f, const G& loose_g,
                                          const H& loose_h, Next next) noexcept {

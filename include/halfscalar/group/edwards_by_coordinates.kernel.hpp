@@ -56,14 +56,19 @@ struct EdwardsByCoordinates {
     }
   }
 
-  /// p += q, or p -= q for the negative points.
+  /// p += q, or p -= q for the negative points: -q has u and v exchanged, and -t. For a = -1:
+  ///
+  ///   lane       0           1           2           3
+  ///   from p     Y1 - X1     Y1 + X1     Z1          T1
+  ///   signed_q   Y2 - X2     Y2 + X2     2 Z2        2d T2
+  ///   abdc       A           B           D           C
+  ///   egfh       E = B - A   G = D + C   F = D - C   H = B + A
   HALFSCALAR_INLINE static void add(Point& p, const Addend& q, Mask negative, Next /*next*/) noexcept {
     const Mask minus = whole_fours<F>(negative);
     if constexpr (C::a_is_minus_one) {
       const auto signed_q =
           negate_where(minus & in_each_four<F>(fourth_lane), choose(minus, permuted<1, 0, 2, 3>(q), q));
       const auto abdc = multiply<Schedule::latency>(difference_and_sum(p), signed_q);
-      // (E, G, F, H) = (B - A, D + C, D - C, B + A)
       complete(
           p, permuted<1, 2, 2, 1>(abdc) + negated_in<(first_lane | third_lane)>(permuted<0, 3, 3, 0>(abdc)));
     } else {  // E = X1 Y2 + Y1 X2 takes a second product, which does not wait for the first.
@@ -121,7 +126,7 @@ struct EdwardsByCoordinates {
     }
   }
 
-  /// (E, G, F, H) -> (EF, GH, FG, HE).
+  /// (X, Y, Z, T) = (E, G, F, H) times (F, H, G, E).
   template <Bound Size>
   HALFSCALAR_INLINE static void complete(Point& p, const Element<F, Size>& egfh) noexcept {
     const auto w = factor(egfh);

@@ -128,7 +128,7 @@ HALFSCALAR_NOINLINE void multiply_point(typename G::Point& p, const FixedInt<N>&
   double_point<G>(p, pending);
 }
 
-/// The lanes in which an equation whose sides differ by `residue` holds.
+/// The lanes in which `residue`, times the cofactor if `cofactored`, is neutral. It overwrites `residue`.
 template <class G>
 HALFSCALAR_INLINE Mask vanishing_lanes(typename G::Point& residue, bool cofactored) noexcept {
   constexpr u64 cofactor = G::C::cofactor;
@@ -170,7 +170,7 @@ template <class Curve>
 HALFSCALAR_NOINLINE typename SerialGroup<Curve>::Point sum_lanes(
     const typename BulkGroup<Curve>::Point& p) noexcept {
   using G = SerialGroup<Curve>;
-  if constexpr (G::by_coordinates) {  // In quarters of the vector: four fours, or eight in pairs.
+  if constexpr (G::by_coordinates) {  // Four serial points, each of one lane of p or of two.
     constexpr int n = G::lanes;
     auto low = G::template from_lanes<0, 1>(p), high = G::template from_lanes<n, n + 1>(p);
     const auto low_addend = G::addend(G::template from_lanes<2 * n, 2 * n + 1>(p)),

@@ -5,7 +5,7 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// For an Edwards curve, on which a point and its opposite share y.
+/// The y of each such point of an Edwards curve. P and -P share y, so y alone decides the order.
 template <class Curve>
 class SmallOrderPoints {
   using C = CurveTraits<Curve>;
@@ -30,8 +30,8 @@ class SmallOrderPoints {
     return C::Coordinates::multiply(F::canonical(carried(p.y)).integer(0), z_inverse);
   }
 
-  /// [order]P has small order, and takes every such value equally often. Each P costs as much as a
-  /// verification, so the search skips y = 0 and y = 1, whose orders are only 4 and 1.
+  /// For any point P, [order]P has small order. So this tries y = 2, 3, ... and collects the multiples of
+  /// each [order]P, until it has all cofactor / 2 + 1 values of y.
   HALFSCALAR_NOINLINE static void build(SmallOrderPoints& shared) noexcept {
     SmallOrderPoints found{};
     constexpr u64 search_limit = 256 * C::cofactor;

@@ -73,40 +73,50 @@ struct HomogeneousFours : PointsInFours<Curve> {
 
   HALFSCALAR_INLINE static auto to_lanes(const Point& p) noexcept { return Base::spread(homogeneous(p)); }
 
-  /// p += q, or p -= q for the negative points.
+  /// p += q, or p -= q for the negative points. Here xx is X1 X2, xy is X1 Y2 + X2 Y1, and so on.
+  ///
+  ///   lane     0              1              2              3
+  ///   like     xx             yy             zz             yy
+  ///   sums     xx + xy + yy   yy + yz + zz   zz + xz + xx   as lane 1
+  ///   cross    xy             yz             xz             -yz
+  ///   msvw     m = yy - u     s = yy + u     v = 3 xx       w = 3b xz      with u = 3b zz
+  ///   result   xy m - yz w    s m + v w      yz s + xy v    as lane 1
   HALFSCALAR_NOINLINE static void add(Point& p, const Point& q, Mask negative, Next /*next*/) noexcept {
-    const auto signed_q =
-        negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane | fourth_lane), q);
-    const auto like = multiply<Schedule::latency>(p, signed_q);  // (xx, yy, zz, yy)
-    const auto sums = multiply<Schedule::latency>(pair_sums(p), pair_sums(signed_q));
-    const auto cross = factor(negated_in<fourth_lane>(sums - pair_sums(like)));  // (xy, yz, xz, -yz)
-
-    // (m, s, v, w) = (yy - u, yy + u, 3 xx, 3b xz), with u = 3b zz
-    const auto scaled =
-        scaled_by<Bulk::b3>(permuted<2, 2, 2, 3>(blended<fourth_lane>(permuted<2, 2, 2, 2>(cross), like)));
-    const auto plain = permuted<1, 1, 0, 0>(like);
-    const auto msvw =
-        factor(weighted<1, 1, 2, 0>(plain) + blended<third_lane>(plain, negated_in<first_lane>(scaled)));
-
-    // (xy m - yz w, s m + v w, yz s + xy v), and the second again
     constexpr Mask y_lanes = second_lane | fourth_lane;
-    p = F::stored(sum_of_products(blended<y_lanes>(permuted<1, 1, 1, 1>(msvw), permuted<0, 0, 1, 1>(cross)),
-                                  permuted<0, 0, 1, 0>(msvw),
-                                  blended<y_lanes>(permuted<2, 2, 2, 2>(msvw), permuted<3, 3, 0, 0>(cross)),
-                                  permuted<3, 3, 2, 3>(msvw)));
+    const auto signed_q = negate_where(whole_fours<F>(negative) & in_each_four<F>(y_lanes), q);
+    const auto like = multiply<Schedule::latency>(p, signed_q);
+    const auto sums = multiply<Schedule::latency>(pair_sums(p), pair_sums(signed_q));
+    const auto cross = factor(negated_in<fourth_lane>(sums - pair_sums(like)));
+
+    const auto with_xz = blended<fourth_lane>(permuted<2, 2, 2, 2>(cross), like);  // (xx, yy, zz, xz)
+    const auto scaled = scaled_by<Bulk::b3>(permuted<2, 2, 2, 3>(with_xz));        // (u, u, u, w)
+    const auto plain = permuted<1, 1, 0, 0>(like);                                 // (yy, yy, xx, xx)
+    const auto rest = blended<third_lane>(plain, negated_in<first_lane>(scaled));  // (-u, u, xx, w)
+    const auto msvw = factor(weighted<1, 1, 2, 0>(plain) + rest);
+
+    // result = (xy, s, yz, s) (m, m, s, m) + (-yz, v, xy, v) (w, w, v, w)
+    const auto left = blended<y_lanes>(permuted<1, 1, 1, 1>(msvw), permuted<0, 0, 1, 1>(cross));
+    const auto right = blended<y_lanes>(permuted<2, 2, 2, 2>(msvw), permuted<3, 3, 0, 0>(cross));
+    p = F::stored(sum_of_products(left, permuted<0, 0, 1, 0>(msvw), right, permuted<3, 3, 2, 3>(msvw)));
   }
 
+  /// p = 2^count p. Here xy is X Y, and so on; u = 3b zz and m = yy - 3u. The new Y is lane 1 plus lane 3.
+  ///
+  ///   lane     0        1            2         3
+  ///   first    xy       yy           zz        yz
+  ///   left     m        m            8 yy      8 yy
+  ///   right    2 xy     yy + u       yz        u
+  ///   second   new X    m (yy + u)   new Z     8 yy u
   HALFSCALAR_NOINLINE static void double_n(Point& point, int count) noexcept {
     Point p = point;
     HALFSCALAR_NO_UNROLL
     for (; count > 0; --count) {
-      const auto first = multiply<Schedule::latency>(p, permuted<1, 1, 2, 2>(p));  // (xy, yy, zz, yz)
+      const auto first = multiply<Schedule::latency>(p, permuted<1, 1, 2, 2>(p));
       const auto yy = permuted<1, 1, 1, 1>(first);
       const auto u = scaled_by<Bulk::b3>(permuted<2, 2, 2, 2>(first));
-      // (m, m, 8 yy, 8 yy) (2 xy, yy + u, yz, u), with m = yy - 3u. Y is the sum of two lanes.
-      const auto second = multiply<Schedule::latency>(
-          blended<(first_lane | second_lane)>(yy - (u + u + u), small_multiple<8>(yy)),
-          weighted<2, 1, 1, 0>(permuted<0, 1, 3, 3>(first)) + weighted<0, 1, 0, 1>(u));
+      const auto right = weighted<2, 1, 1, 0>(permuted<0, 1, 3, 3>(first)) + weighted<0, 1, 0, 1>(u);
+      const auto left = blended<(first_lane | second_lane)>(yy - (u + u + u), small_multiple<8>(yy));
+      const auto second = multiply<Schedule::latency>(left, right);
       p = F::stored(second + weighted<0, 1, 0, 1>(permuted<0, 3, 2, 1>(second)));
     }
     point = p;
@@ -157,23 +167,31 @@ struct JacobianFours : PointsInFours<Curve> {
     add(p, q, negative, nullptr);
   }
 
-  /// The same, but an addend may be in a form of its own, which the lanes of `to_sum`, if given, multiply
-  /// into that of p: see verify/ecdsa/halved_x.kernel.hpp. With both brought to one Z, p is (u, s) and q is
-  /// (u + h, s + r).
+  /// The same. If `to_sum` is given, the addend is a point of an isomorphic curve, and its lanes times those
+  /// of `to_sum` are that point on p's curve: see verify/ecdsa/halved_x.kernel.hpp. Only `mend` uses it.
+  ///
+  /// Brought to the common Z1 Z2, p is (u, s) and q is (u + h, s + r). The sum has Z = Z1 Z2 h.
+  ///
+  ///   lane      0                 1                 2              3
+  ///   both      u + h = X2 Z1^2   s + r = Y2 Z1^3   u = X1 Z2^2    s = Y1 Z2^3
+  ///   hrus      h                 r                 u              s
+  ///   second    h^2               r^2               (Z1 Z2)^2      (Z1 Z2)^3
+  ///   third     u h^2             h^3               Z^2            unused
+  ///   factors   r                 s                 unused         (Z1 Z2)^3
   HALFSCALAR_NOINLINE static void add(Point& p, const Point& addend, Mask negative,
                                       const Point* to_sum) noexcept {
     constexpr Mask xy_lanes = first_lane | second_lane;
     const Point q = F::stored(negate_where(whole_fours<F>(negative) & in_each_four<F>(second_lane), addend));
     const auto both = multiply<Schedule::latency>(permuted<2, 3, 0, 1>(p), q);
     const auto hrus = factor(both - weighted<1, 1, 0, 0>(permuted<2, 3, 2, 3>(both)));
-    // (h^2, r^2, Z1^2 Z2^2, Z1^3 Z2^3)
     const auto second =
         factor(multiply<Schedule::latency>(blended<xy_lanes>(hrus, p), blended<xy_lanes>(hrus, q)));
-    // (u h^2, h^3, Z^2, anything)
-    const auto third = multiply<Schedule::latency>(blended<third_lane>(second, permuted<2, 0, 0, 0>(hrus)),
-                                                   permuted<0, 0, 0, 0>(second));
-    const Point sum = finish(third, permuted<1, 1, 1, 1>(second) - permuted<1, 1, 1, 1>(third),
-                             blended<fourth_lane>(second, permuted<1, 3, 3, 3>(hrus)));
+    const auto hh = permuted<0, 0, 0, 0>(second);
+    const auto third =
+        multiply<Schedule::latency>(blended<third_lane>(second, permuted<2, 0, 0, 0>(hrus)), hh);
+    const auto factors = blended<fourth_lane>(second, permuted<1, 3, 3, 3>(hrus));
+    const auto x_start = permuted<1, 1, 1, 1>(second) - permuted<1, 1, 1, 1>(third);  // r^2 - h^3
+    const Point sum = finish(third, x_start, factors);
     if ((may_be_zero(sum) & in_each_four<F>(third_lane)) != 0) [[unlikely]] {
       mend(p, sum, to_sum != nullptr ? F::mul(q, *to_sum) : q);
     } else {
@@ -181,15 +199,21 @@ struct JacobianFours : PointsInFours<Curve> {
     }
   }
 
+  /// p = 2^count p. It ends as an addition does, with u = X, s = Y, h = 2Y, and the tangent's m for r.
+  ///
+  ///   lane      0           1            2           3
+  ///   vvvm      v = 4 Y^2   v            v           m = 3 X^2 + a Z^4
+  ///   second    X v         2Y v = h^3   Z^2 v       m^2
+  ///   factors   m           Y            unused      Z^3
   HALFSCALAR_NOINLINE static void double_n(Point& point, int count) noexcept {
     Point p = point;
     HALFSCALAR_NO_UNROLL
     for (; count > 0; --count) {
       const auto vvvm = factor(tangent(square<Schedule::latency>(p)));
-      // (X v, 2Y v, Z^2 v, m^2). With h = 2Y and v = h^2, these are what an addition has at this stage.
-      const auto second =
-          weighted<1, 2, 1, 1>(multiply<Schedule::latency>(blended<fourth_lane>(vvvm, p), vvvm));
-      p = finish(second, permuted<3, 3, 3, 3>(second), blended<first_lane>(permuted<3, 3, 3, 3>(vvvm), p));
+      const auto left = blended<fourth_lane>(vvvm, p);  // (X, Y, Z^2, m)
+      const auto second = weighted<1, 2, 1, 1>(multiply<Schedule::latency>(left, vvvm));
+      const auto factors = blended<first_lane>(permuted<3, 3, 3, 3>(vvvm), p);
+      p = finish(second, permuted<3, 3, 3, 3>(second), factors);
     }
     point = p;
   }
@@ -206,21 +230,27 @@ struct JacobianFours : PointsInFours<Curve> {
     }
   }
 
-  /// The last stage of both rules: X = x_start - 2 u h^2, Y = r (u h^2 - X) - s h^3, and Z^3 takes a factor
-  /// h^3. `known` is (u h^2, h^3, Z^2, anything), and `factors` is (r, s, anything, the Z^3 so far).
+  /// The last stage of both rules: X = x_start - 2 u h^2, and Y = r (u h^2 - X) - s h^3.
+  ///
+  ///   lane      0               1       2        3
+  ///   known     u h^2           h^3     Z^2      unused
+  ///   left      u h^2 - X       h^3     unused   h^3
+  ///   factors   r               s       unused   Z^3 / h^3
+  ///   last      r (u h^2 - X)   s h^3   unused   Z^3
   template <Bound A, Bound B, Bound D>
   HALFSCALAR_INLINE static Point finish(const Element<F, A>& known, const Element<F, B>& x_start,
                                         const Element<F, D>& factors) noexcept {
     const auto x = x_start - (known + known);
-    const auto last =
-        multiply<Schedule::latency>(blended<first_lane>(known - x, permuted<1, 1, 1, 1>(known)), factors);
-    const auto early = blended<first_lane>(x, known);
-    const auto late = blended<second_lane>(permuted<0, 0, 0, 0>(last) - last, last);
+    const auto left = blended<first_lane>(known - x, permuted<1, 1, 1, 1>(known));
+    const auto last = multiply<Schedule::latency>(left, factors);
+    const auto early = blended<first_lane>(x, known);                                 // X and Z^2
+    const auto late = blended<second_lane>(permuted<0, 0, 0, 0>(last) - last, last);  // Y and Z^3
     return F::stored(blended<(first_lane | third_lane)>(early, late));
   }
 
-  /// Ends an addition whose chord may have failed. If neither point is neutral, Z = 0 means h = 0. That is
-  /// right for opposite points, and equal ones have X = r^2 = 0 too.
+  /// Ends an addition whose Z = Z1 Z2 h may be 0. If p or q is neutral, the sum is the other. If neither is,
+  /// Z = 0 means h = 0 and X = r^2. Opposite points have r != 0, and the chord's neutral point is right.
+  /// Equal points have X = 0, and their sum is a doubling.
   HALFSCALAR_NOINLINE static void mend(Point& p, const Point& chord, const Point& q) noexcept {
     const Mask zeros = F::zeros(chord), p_neutral = Base::identity_lanes(p),
                q_neutral = Base::identity_lanes(q);

@@ -1,8 +1,8 @@
 // The fastest halving of one value: Lehmer's method with centred remainders.
 //
-// A round runs Euclid on the top words of the two remainders, and applies its matrix to the rows once.
-// Any integer quotients keep the rows a basis, so a quotient that the lost bits make slightly wrong does
-// no harm, and there is no test for it. docs/halving.md bounds the result.
+// A round runs Euclid on the top 64 bits of r0 and r1, and applies the resulting 2 x 2 matrix to the whole
+// rows. Every integer combination of rows keeps r = t v (mod M). So a quotient that the dropped bits make
+// slightly wrong costs only progress, and nothing tests for it. docs/halving.md bounds the result.
 #pragma once
 
 #include <halfscalar/halve/rows.hpp>
@@ -13,7 +13,7 @@ namespace HALFSCALAR_DETAIL {
 /// a divisor below a twentieth.
 inline constexpr int lehmer_floor_bits = 34;
 
-/// Most rounds end on this count, which the CPU predicts, and not on the floor, which it cannot.
+/// Most rounds stop after this many steps, before the floor, so that the CPU predicts the end of the loop.
 inline constexpr int lehmer_round_steps = 11;
 
 /// Euclid on words while b >= floor. Returns the two matrix rows, each packed as x + 2^32 y, so that one
@@ -61,8 +61,8 @@ struct Lehmer : OnRows<Problem, lehmer_spare_bits> {
   }
 };
 
-/// If a last quotient that was rounded up made tau too long, takes the row of the quotient below it.
-/// Requires: neither rho is negative, and the longer is the larger.
+/// A last quotient that was rounded up may make tau too long. Then longer - shorter, the row of the quotient
+/// rounded down, replaces the shorter row. Requires: 0 <= shorter.rho <= longer.rho.
 template <class Problem, size_t L>
 HALFSCALAR_INLINE constexpr void undo_overshoot(Basis<L>& basis, const Problem& problem = {}) noexcept {
   Fraction<L>& row = basis.shorter;

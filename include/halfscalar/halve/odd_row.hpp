@@ -5,8 +5,8 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// longer - k * shorter, for about the k >= 0 that makes the larger coordinate least.
-/// It leaves a very long row alone. Requires: neither rho is negative.
+/// (r0, t0) - k (r1, t1), from the longer row and the shorter, for about the k >= 0 that minimises
+/// max(|rho|, |tau|). Any k gives a valid row, so k is estimated from top words. Requires: r0, r1 >= 0.
 template <int Stop, size_t L>
 HALFSCALAR_INLINE constexpr Fraction<L> shortened_longer_row(const Basis<L>& basis) noexcept {
   constexpr int shift = max_of(0, Stop - 40), limit = Stop + 20;
@@ -36,7 +36,7 @@ HALFSCALAR_INLINE constexpr Fraction<limbs_of<M>> odd_row(const Basis<limbs_of<M
   constexpr int stop = HalvingProblem<M>::stop;
   const auto row = is_odd(basis.shorter.tau.magnitude) ? basis.shorter : shortened_longer_row<stop>(basis);
   constexpr IntFor<M> odd_part = M >> trailing_zeros(M);
-  // So long a tau might be a multiple of the prime.
+  // A tau this long might be a multiple of the prime, so fall back to v / 1.
   if (row.tau.magnitude >= odd_part) return {{reduced<M>(v), false}, {{{1}}, false}};
   return row;
 }

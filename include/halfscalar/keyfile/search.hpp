@@ -1,4 +1,12 @@
 // The lenient search: one pass over a text that is no list, which tries each form of a key at each word.
+// The first that applies takes the text:
+//
+//   read_block      -----BEGIN PUBLIC KEY----- ...
+//   read_json       {"kty": "OKP", "crv": "Ed25519", "x": ...}
+//   pass_dns_data   DNSKEY 257 3 15 l02W..., which is passed over and never taken for a bare key
+//   read_values     hex or base64 (values.hpp), which report_value sorts out
+//
+// Before those, note_marks remembers whatever restricts a key that follows.
 #pragma once
 
 #include <halfscalar/keyfile/caption.hpp>
@@ -123,12 +131,15 @@ class Search {
 
   HALFSCALAR_NOINLINE void note_marks(const Word& word) {
     const Cursor& at = word.begin;
+    // A comment, as in "# ssh-ed25519 AAAA..." or "old # d75a...".
     if (at.starts_with("# ") || (word.opens_line && (is_one_of(*at, "#;") || at.starts_with("// "))))
       mark_line(at, nullptr);
+    // Options of authorized_keys, as in command="backup" ssh-ed25519 AAAA...
     if (opens_limit(at) || at.starts_with("command=\"") || at.starts_with("environment=\""))
       mark_line(at, "The key's line has options, but does not parse as a list's line, which only LF ends."),
           ssh_ = Ssh::misplaced;
     if (at.starts_with("@revoked")) marks_.has_revocation = true;
+    // A JWK set, as in {"keys": [...]}.
     if (at.starts_with("keys\":") || at.starts_with("keys':") || at.starts_with("keys: ["))
       marks_.has_key_set = true;
     if (at.starts_with("begin ssh2 public key") && ssh_ != Ssh::misplaced) ssh_ = Ssh::announced;
@@ -136,6 +147,7 @@ class Search {
     // PuTTY's private keys show their public key in clear.
     if (at.starts_with("putty-user-key-file")) report(refuse(FileError::private_key));
     if (word.is("kty")) report(refuse(FileError::malformed_key, "The file holds a JWK that is not JSON."));
+    // As in "untrusted comment: minisign public key ...".
     if (const KeyForm form = form_by_comment(at); form != KeyForm::any) {
       commented_by_ = form;
       report(refuse(FileError::no_key, "The file is minisign's or signify's, but holds no whole public key."),
@@ -220,7 +232,7 @@ class Search {
     start_ = value.begin;
     const Blob& blob = value.blob;
     KeyRecord key = read_described(blob, options_);
-    if (is_known(key)) {
+    if (is_known(key)) {  // As "MCowBQYDK2Vw..." (DER), "AAAAC3Nz..." (OpenSSH) or "RW..." (minisign).
       if (key.is_openssh && ssh_ != Ssh::announced && (ssh_ == Ssh::misplaced || !opens_value()))
         restrict_key(key, "The key's line has other text before the key, and is no line of a list.");
       if (key.is_openssh && ssh_ == Ssh::announced) ssh_ = Ssh::unannounced;
@@ -230,9 +242,11 @@ class Search {
       report(key, is_minisign ? Standing::alone : Standing::described);
       return true;
     }
+    // A file that was encoded again, as "LS0tLS1CRUdJTi...", the base64 of PEM.
     if (blob.is_whole() && blob.size <= Blob::capacity && reader_.read_inner(Text(blob.start()), *this))
       return true;
 
+    // Bare bytes, which the words before them may rule out: "sha256: e3b0..." or "secret = 9d61...".
     key = read_bare(blob, options_);
     if (!is_key(key) && !(caption_.says_secret() && blob.size == 64))
       return report(key, Standing::misfit), false;

@@ -1,7 +1,11 @@
 // Cuts text into words, and joins words into hex and base64 values. No value is ever a part of a word.
 //
 // A value is a run of words of one length, and perhaps a shorter last word. That describes wrapped lines,
-// lines joined by spaces, and bytes between colons alike.
+// lines joined by spaces, and bytes between colons alike:
+//
+//   value = body [tail]        body = words of one length        tail = one shorter word
+//
+// Between words stand spaces, line ends, colons or commas. If the first word is hex, all must be.
 #pragma once
 
 #include <halfscalar/keyfile/decode.hpp>
@@ -78,10 +82,13 @@ inline Run run_from(const Word& first) noexcept {
   for (Word word = first; !word.is_padded;) {
     word = word.next();
     length += word.length;
+    // The run ends before a line such as -----, a longer word, or a word such as "is" after hex.
     if (word.is_rule || word.length > first.length || (first.is_hex && !word.is_hex)) break;
     run.end = word.end;
+    // A shorter word is the tail, except where only the first has a prefix, as in "0xd7 5a 98".
     if (word.length != first.length &&
         word.length + (first.is_hex && first.has_prefix ? 2 : 0) != first.length) {
+      // It binds if it is hex with a line to itself, or the "URo=" that completes base64, but not name="x".
       run.tail_binds = first.is_hex ? word.opens_line && ends_line(word.end)
                                     : word.is_padded && length % 4 == 0 && !is_assigned(word.end);
       break;
@@ -111,15 +118,20 @@ Cursor read_value(const Word& first, Fits fits, Found found) {
     return true;
   };
 
+  // Body and tail, as in a key wrapped at 30 columns. A tail that binds is taken even if the whole does not
+  // fit, so that an overlong value is never cut down to a key; unless the tail fits by itself.
   if (run.end.position() != run.body_end.position()) {
     const bool bound = run.tail_binds && !fits(decode(run.body_end, run.end));
     if (offer(first, run.end, [&](const Blob& blob) { return bound || fits(blob); })) return run.end;
   }
+  // The body alone, as in two lines of 32 hex digits and then the word "face". But if the body does not fit
+  // and its first word does, it is a list.
   if (run.body_end.position() != first.end.position()) {
     const bool is_list = fits(decode(first.begin, first.end));
     if (offer(first, run.body_end, [&](const Blob& blob) { return !is_list || fits(blob); }))
       return run.body_end;
   }
+  // Each word by itself: one key in one word, or a list with a key on each line.
   for (Word word = first;; word = word.next()) {
     offer(word, word.end, [](const Blob&) { return true; });
     if (word.end.position() >= run.body_end.position()) return run.body_end;

@@ -26,6 +26,7 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
       if (done > 0) G::double_n(sum, done - max_of(position, 0));
     }
     if (position < 0) return sum;
+    // The additions left at this position. The last skips T, unless it ends the whole sum.
     int waiting = ((terms.position() == position ? 1 : 0) + ...) + (position == 0 ? 1 : 0);
     ((terms.position() == position ? terms.add_to(sum, --waiting > 0 ? Next::addition : Next::doubling)
                                    : void()),
@@ -34,14 +35,20 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
   }
 }
 
-/// Fixed windows, with a scalar and a table of its own in each lane. At each position a lane takes one digit
-/// for each of its parts.
+/// Fixed windows, with a scalar and a table in each lane. The scalar is cut every `spacing` bits into parts,
+/// and part k has the multiples of 2^(k spacing) P. With width 4, spacing 12 and two parts:
+///
+///   bits of the scalar   23..20  19..16  15..12 | 11..8   7..4   3..0
+///   position                8       4       0   |   8      4      0
+///   multiples of               2^12 P (part 1)  |     P (part 0)
+///
+/// At each position a lane adds one digit of each of its parts: first_part, first_part + dealt, and so on.
 template <class G, class Row>
 class WindowTerm {
  public:
   using Scalar = typename G::C::SignedScalar;
 
-  /// Of the table's parts, each lane takes every `dealt`-th one.
+  /// `dealt` is the number of lanes that share one scalar, each with its own first_part.
   HALFSCALAR_INLINE WindowTerm(const Row* neutral, const WindowTable& shape, int dealt = 1) noexcept
       : neutral_(neutral), shape_(shape), dealt_(dealt), position_(shape.spacing - shape.width) {}
 
@@ -69,7 +76,7 @@ class WindowTerm {
   }
 
  private:
-  /// Returns the lanes that subtract. Past the last part every digit is 0, and reads the neutral row.
+  /// rows[j] = |d| times the part's point, for lane j's digit d. Returns the lanes that subtract their row.
   HALFSCALAR_INLINE Mask look_up(const Row* (&rows)[G::lanes], int part) const noexcept {
     // Points held by coordinates keep the vector unit busy, so their digits are found in scalar words.
     using Word = std::conditional_t<G::by_coordinates, u64, Vector>;

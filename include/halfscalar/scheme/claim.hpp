@@ -20,7 +20,7 @@ struct Claim {
 
 namespace HALFSCALAR_DETAIL {
 
-/// Whether a fault is final before the key has been decoded.
+/// Whether a fault outranks all that decoding could find, so that the verdict needs no square root.
 constexpr bool is_key_fault(Verdict status) noexcept {
   return !status && rank_of(status.reason()) < rank_of(Reason::signature_size);
 }

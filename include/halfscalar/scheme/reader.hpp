@@ -25,7 +25,7 @@ using KeysOf = typename KeyScheme<S>::Type;
 
 namespace HALFSCALAR_DETAIL {
 
-/// False if the scheme lacks the rules. No exact method is known for a cofactor that is no power of two.
+/// False if the scheme lacks the rules, or if they are cofactorless and the cofactor is no power of two.
 template <class S>
 constexpr bool find_policy(Policy& policy, Rules rules) noexcept {
   constexpr u64 cofactor = CurveTraits<typename S::Curve>::cofactor;

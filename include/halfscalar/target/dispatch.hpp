@@ -26,7 +26,7 @@ auto enter_target(TargetList<Scope, Others...> /*list*/, Target target, const Wo
 }
 
 /// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by its
-/// bare name, with the scope first, and the scope's namespace leads the compiler to that target's copy.
+/// bare name, as in check_claim(scope, ...), and for an avx2::Scope the compiler finds avx2::check_claim.
 template <class Work>
 auto on_target(Target target, const Work& work) noexcept {
   return enter_target(Targets{}, target == Target::automatic ? best_target() : target, work);

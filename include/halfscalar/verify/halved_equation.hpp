@@ -17,7 +17,7 @@ HALFSCALAR_INLINE auto least_scalar(const typename CurveTraits<Curve>::Scalar& x
   return typename C::SignedScalar{either[flip ? 1 : 0], negative != flip && !is_zero(x)};
 }
 
-/// x = low + 2^spacing * high, for sliding_halves.
+/// x = low + 2^spacing * high, so that x B = low B + high B' for B' = 2^spacing B.
 template <class Curve, size_t L>
 HALFSCALAR_INLINE Signed<L> high_half(const Signed<L>& x) noexcept {
   return {x.magnitude >> sliding_halves<Curve>.spacing, x.negative};
@@ -28,11 +28,15 @@ HALFSCALAR_INLINE Signed<L> low_half(const Signed<L>& x) noexcept {
   return {x.magnitude - (high_half<Curve>(x).magnitude << sliding_halves<Curve>.spacing), x.negative};
 }
 
-/// base * B + r * R + key * A = 0, which is tau times the claim.
+/// base * B + r * R + key * A = 0, with base = tau s mod l, r = -tau and key = -rho, for l the order.
 ///
-/// Cofactored rules halve modulo the order: the cofactor then clears whatever that does to small-order
-/// parts. Cofactorless rules halve modulo the number of points and take an odd tau, which permutes the
-/// whole group. Either way the equation holds exactly when the claim does.
+/// Let D = s B - R - h A, and c be the cofactor. The left side is tau D + (tau h - rho) A.
+/// - Cofactored rules take rho = tau h (mod l). Then c times the left side is tau c D, as c l A = 0. And c D
+/// has
+///   order 1 or l, and 0 < |tau| < l, so that is 0 just when c D is.
+/// - Cofactorless rules take rho = tau h (mod c l), so the left side is tau D. They take an odd tau, and c is
+/// a
+///   power of two, so tau is prime to c l, and tau D is 0 just when D is.
 template <class Curve>
 struct HalvedEquation {
   using C = CurveTraits<Curve>;
@@ -40,7 +44,7 @@ struct HalvedEquation {
 
   HALFSCALAR_NOINLINE static HalvedEquation from(Fraction<C::scalar_limbs> f, const typename C::Scalar& s,
                                                  const typename C::Scalar& h) noexcept {
-    // Only a tiny order, or a challenge that no hash gives, has a tau as large as the order.
+    // Keeps |tau| < l, by falling back to h / 1. Only a tiny order or a chosen h needs that.
     if (f.tau.magnitude >= C::order) f = {{h, false}, {{{1}}, false}};
     constexpr size_t half = min_of(C::scalar_limbs, limbs_for(C::order_bits / 2 + 1));
     const auto product = half == C::scalar_limbs || is_zero(resize<C::scalar_limbs, half>(f.tau.magnitude))

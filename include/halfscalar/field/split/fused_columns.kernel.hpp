@@ -1,8 +1,12 @@
-// The columns of a product, on a multiplier that gives both halves at once, each plus a bias:
-// lanes/x86_vectors.hpp gives the argument.
+// The columns of a product, on a multiplier that gives both halves of a[i] b[j] at once, each plus a constant
+// bias (lanes/x86_vectors.hpp). They equal those of columns.kernel.hpp, so the bounds proved there hold here.
 //
-// The result is exactly that of columns.kernel.hpp, so the bounds that are proved there hold here. On
-// the way, sums wrap modulo 2^64, and each starts at a constant that takes off the biases of its terms.
+// Let t(k) count the pairs with i + j = k, and let L(k) and H(k) sum their true low and high halves. Column k
+// is L(k) + 2^Spare H(k - 1). Sums wrap modulo 2^64. Each sum of high halves starts at a constant that
+// cancels its own biases and those of the next column's low halves. So at the end of step k,
+//
+//   2^Spare high = 2^Spare H(k) - t(k + 1) low_half_bias       which step k + 1 takes as `from_below`
+//   low          = 2^Spare from_below + L(k) + t(k) low_half_bias = column k
 #ifndef HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 
@@ -21,7 +25,7 @@ HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, con
   high = high + static_cast<Word>(halves.high - high_half_bias);
 }
 
-/// A short constant can multiply 2^52 + a, which needs no conversion, and puts just itself on the high half.
+/// A constant c < 2^51 multiplies the double 2^52 + a, which needs no conversion. That adds c to `high`.
 template <FusedVector Word>
 HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, u64 constant) noexcept {
   if (constant >> 51 != 0) return add_both_halves(low, high, a, Word{} + constant);
@@ -39,13 +43,13 @@ HALFSCALAR_INLINE void add_biased_halves(Word& low, Word& high, const Factor& a,
   low = bracketed(low + halves.low);
 }
 
-/// How many products a[i] b[j] have i + j = k.
+/// t(k).
 constexpr u64 terms_in_column(size_t k, size_t limbs) noexcept {
   return k < limbs ? k + 1 : 2 * limbs - 1 - k;
 }
 
-/// Where the high halves of column k start: once scaled, it takes off their biases and those of the low
-/// halves that they join. A square doubles the start too.
+/// The start of `high` in step k: -(t(k) high_half_bias + t(k + 1) low_half_bias / 2^Spare), or half of that
+/// if the step doubles its sums. The biases are multiples of 2^52, so the division is exact.
 template <int Spare, bool Square, size_t N>
 inline constexpr auto high_starts = [] {
   Limbs<u64, 2 * N - 1> starts{};
@@ -57,31 +61,53 @@ inline constexpr auto high_starts = [] {
   return starts;
 }();
 
-/// For a Square, b must be a.
-template <int Spare, bool Square, class Word, size_t N>
+/// x * 2^shift. An addition runs on more ports than a shift.
+template <class Sum>
+HALFSCALAR_INLINE Sum scaled_sum(const Sum& x, int shift) noexcept {
+  return shift == 1 ? x + x : x << shift;
+}
+
+template <int Spare, class Word, size_t N>
 HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], const Word (&b)[N]) noexcept {
   decltype(multiplicand(a[0])) x[N], y[N];
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < N; ++i) x[i] = multiplicand(a[i]), y[i] = Square ? x[i] : multiplicand(b[i]);
-
-  // A square sums the products of distinct limbs, doubles that, and then adds the limb's own square.
-  constexpr int doublings = Square ? 1 : 0;
-  constexpr bool carries_early = Spare >= doublings;
+  for (size_t i = 0; i < N; ++i) x[i] = multiplicand(a[i]), y[i] = multiplicand(b[i]);
   using Sum = decltype(biased_halves(x[0], y[0]).low);  // It may wrap, where an emulated Word would abort.
-  Sum from_below = Sum{} + (0 - low_half_bias);         // The high halves of the column before.
+  Sum from_below = Sum{} + (0 - low_half_bias);         // Step 0 takes it unscaled.
   HALFSCALAR_UNROLL
   for (size_t k = 0; k < 2 * N - 1; ++k) {
-    const bool doubles = Square && terms_in_column(k, N) > 1;
-    const int scale = k == 0 ? 0 : Spare - (doubles && carries_early ? 1 : 0);
-    const Sum carried_in = scale == 1 ? from_below + from_below : from_below << scale;
-    Sum low = doubles && !carries_early ? Sum{} : carried_in, high;
-    broadcast_from_memory(high, high_starts<Spare, Square, N>.limb[k]);
+    Sum low = scaled_sum(from_below, k == 0 ? 0 : Spare), high;
+    broadcast_from_memory(high, high_starts<Spare, false, N>.limb[k]);
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < N; ++i) {
-      if (i <= k && k - i < N && (!Square || i < k - i)) add_biased_halves(low, high, x[i], y[k - i]);
+      if (i <= k && k - i < N) add_biased_halves(low, high, x[i], y[k - i]);
     }
-    if (doubles) low = carries_early ? low + low : low + low + carried_in, high = high + high;
-    if (Square && k % 2 == 0) add_biased_halves(low, high, x[k / 2], x[k / 2]);
+    column[k] = static_cast<Word>(low), from_below = high;
+  }
+  column[2 * N - 1] = static_cast<Word>(from_below << Spare);
+}
+
+/// Step k sums the pairs with i < j, doubles both sums, and adds a[k / 2]^2 if k is even. If Spare > 0, that
+/// doubling is also one of the Spare doublings that `from_below` needs.
+template <int Spare, class Word, size_t N>
+HALFSCALAR_INLINE void fused_square_columns(Word (&column)[2 * N], const Word (&a)[N]) noexcept {
+  decltype(multiplicand(a[0])) x[N];
+  HALFSCALAR_UNROLL
+  for (size_t i = 0; i < N; ++i) x[i] = multiplicand(a[i]);
+  using Sum = decltype(biased_halves(x[0], x[0]).low);
+  Sum from_below = Sum{} + (0 - low_half_bias);
+  HALFSCALAR_UNROLL
+  for (size_t k = 0; k < 2 * N - 1; ++k) {
+    const bool doubles = terms_in_column(k, N) > 1;
+    const Sum carried_in = scaled_sum(from_below, k == 0 ? 0 : Spare - (doubles && Spare > 0 ? 1 : 0));
+    Sum low = doubles && Spare == 0 ? Sum{} : carried_in, high;
+    broadcast_from_memory(high, high_starts<Spare, true, N>.limb[k]);
+    HALFSCALAR_UNROLL
+    for (size_t i = 0; i < N; ++i) {
+      if (2 * i < k && k - i < N) add_biased_halves(low, high, x[i], x[k - i]);
+    }
+    if (doubles) low = Spare > 0 ? low + low : low + low + carried_in, high = high + high;
+    if (k % 2 == 0) add_biased_halves(low, high, x[k / 2], x[k / 2]);
     column[k] = static_cast<Word>(low), from_below = high;
   }
   column[2 * N - 1] = static_cast<Word>(from_below << Spare);

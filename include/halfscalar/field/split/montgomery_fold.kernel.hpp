@@ -37,9 +37,18 @@ HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 f
   }
 }
 
-/// With p = q - 1 and 2^26 dividing q, -1 / p is 1 + q. So m is the low bits of column * (1 + q), which are
-/// those of the column plus m q; and adding -m is dropping them. What the negative digits of q take away is
-/// summed apart, since the multiplier can only add.
+/// Montgomery's rounds by the digits q_0, q_1, ... of q = p + 1 in base 2^52. Requires: 2^26 divides q.
+///
+/// Then q^2 = 0 (mod 2^52), so p (1 + q) = q^2 - 1 = -1. A round on the column c therefore takes
+///
+///   m = c (1 + q_0) mod 2^52,    and adds m p = m q - m.
+///
+/// As m q_0 = c q_0 (mod 2^52), adding the low half of c q_0 to the column leaves m in its low 52 bits.
+/// Subtracting m is then just dropping those bits, and the bits above them carry into the next column.
+///
+/// For P-256 the digits are (0, 2^44, 0, 2^36, 2^48 - 2^16): m is c's low bits, and only the last digit needs
+/// a true product. P-384 has negative digits. The multiplier can only add, so their products are summed in
+/// `owed`.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void friendly_fold(Word (&column)[2 * S::n]) noexcept {
   constexpr u64 lowest = PrimeDigits<S>::digits.plus[0];

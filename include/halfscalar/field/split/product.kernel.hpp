@@ -13,7 +13,8 @@ namespace HALFSCALAR_KERNELS {
 template <class S, class Word>  // From target/general_passes.hpp.
 HALFSCALAR_INLINE constexpr void montgomery_fold(Word (&column)[2 * S::n]) noexcept;
 
-/// Adds x * factor * 2^(radix * k), for any x and a constant factor.
+/// Adds x * factor * 2^(radix * k), for a constant factor. A small one, such as 19, multiplies all of x
+/// in column k. Otherwise the product is cut in two, and its upper part goes to column k + 1.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void add_to_columns(Word (&column)[2 * S::n], size_t k, Word x,
                                                 u64 factor) noexcept {
@@ -37,8 +38,8 @@ HALFSCALAR_INLINE constexpr void fold_columns(Word (&out)[S::n], Word (&column)[
   if constexpr (S::montgomery) {
     montgomery_fold<S>(column);
   } else if constexpr (S::radix == 52 && S::wrap_weight == 1 && word_length(S::wrap.limb[0]) > 6) {
-    // Carrying a column's bits above 52 into the next is cheaper than multiplying them apart. The top column
-    // must go first, because it reaches column n; so the one below it has nowhere to carry.
+    // Column n + k, times the wrap, goes to column k. To save a product, its bits above 52 first move up to
+    // column n + k + 1. But column 2n - 1 spills into column n, so it folds first, and 2n - 2 keeps its bits.
     add_to_columns<S>(column, n - 1, column[2 * n - 1], S::wrap.limb[0]);
     HALFSCALAR_UNROLL
     for (size_t k = 0; k < n - 2; ++k) {
@@ -66,8 +67,10 @@ HALFSCALAR_INLINE constexpr void split_product(Word (&out)[N], const Word (&a)[N
   constexpr int spare = 52 - S::radix;
   Word column[2 * S::n];
   clear_words(column);
-  if constexpr (backend.fuses_products) {
-    fused_columns<spare, Square>(column, a, b);
+  if constexpr (backend.fuses_products && Square) {
+    fused_square_columns<spare>(column, a);
+  } else if constexpr (backend.fuses_products) {
+    fused_columns<spare>(column, a, b);
   } else if constexpr (Square) {
     split_square_columns<spare, When>(column, a);
   } else {

@@ -1,7 +1,12 @@
-// Verifies one chunk of a batch. This is the order of the steps; docs/batches.md says why it is sound.
+// Verifies one chunk of a batch. docs/batches.md says why these steps are sound.
 //
-// Each step is shared by the tasks of a team, and each task enters the target for its own kernel. So the
-// executor is only ever called from here, outside any kernel.
+//   read      parse and hash each entry, and hash them all into the seed; then order them by key
+//   decode    decode the points, refuse malformed entries, and draw each coefficient z from the seed
+//   combine   test c * sum z (R + h A - s B) = 0, for c the cofactor, and search for culprits if that fails;
+//             under cofactorless rules also run the torsion test. Both set their suspects aside
+//   record    accept the entries that still take part, and verify one by one those set aside
+//
+// The tasks of a team share each step, and each enters the target itself, so no kernel calls the executor.
 #pragma once
 
 #include <halfscalar/verify/batch/prices.hpp>
@@ -16,9 +21,9 @@ template <class E, class Plan>
 struct BatchMethods {
   using C = CurveTraits<typename E::Curve>;
   static constexpr bool is_independent = Plan::combiner == Combiner::independent;
-  /// A plan that names its methods gets them wherever they are exact, and nothing else.
+  /// Whether prices may choose the method. A plan that names its combiner or its MSM always gets those.
   static constexpr bool is_tuned = is_independent && Plan::msm == MsmMethod::automatic;
-  /// A coefficient must not wrap around the order.
+  /// Distinct coefficients must differ modulo the order, so the order must exceed 2^128.
   static constexpr bool has_chunks = C::order_bits > int{coefficient_bits} && (gives_whole_r<E> || is_tuned);
   static constexpr bool tests_torsion = is_independent && gives_whole_r<E> && !E::is_quotient &&
                                         C::cofactor > 1 && is_power_of_two(C::cofactor);
@@ -65,7 +70,7 @@ class ChunkChecker {
     prices_.survey();
     if (chunk_.size < Methods::fewest_to_combine(costs_, cofactored_) ||
         (Methods::is_tuned && !prices_.is_worth_combining())) {
-      for (size_t position = 0; position < chunk_.size; ++position) chunk_.verdicts[position] = Verdict{};
+      for (size_t position = 0; position < chunk_.size; ++position) chunk_.verdicts[position] = aside_mark;
     } else if constexpr (gives_whole_r<E>) {
       if (!decode()) return;
       if (!combine(tally.wants_culprits())) tally.record(first_index_, Verdict{Reason::mismatch});
@@ -126,8 +131,8 @@ class ChunkChecker {
     });
   }
 
-  /// Afterwards every entry that still takes part is valid. Only if no culprits are wanted may it instead
-  /// return false, which says that one is not.
+  /// Returns true once every entry that still takes part is valid. A call that wants no culprits skips the
+  /// search, and gets false as soon as a test shows that some entry is invalid.
   bool combine(bool wants_culprits) noexcept {
     if constexpr (Methods::is_independent) {
       const Sum sum = first_sum();
@@ -150,6 +155,7 @@ class ChunkChecker {
     return true;
   }
 
+  /// The combination of the whole chunk. The torsion test's sums, if there are any, supply its part sum z Q.
   Sum first_sum() noexcept {
     const Sum sum = sum_of_runs(team_.size());
     if constexpr (Methods::tests_torsion) {
@@ -164,9 +170,13 @@ class ChunkChecker {
     return sum;
   }
 
-  /// Sets entries aside until the others pass the torsion test. `complete` says that none is aside yet.
+  /// Sets entries aside until the rest pass the torsion test. `complete` says that the search set none aside.
+  /// It makes up to four tests, and stops at the first that passes:
+  ///   1. on the sums that first_sum computed, which still include the search's suspects;
+  ///   2. on new sums without those suspects, if there are any;
+  ///   3. and 4. on new sums, each time after sift_groups has set aside the groups that show torsion.
+  /// If none passes, or a test would cost too much beside a verdict each, all entries are set aside.
   void exclude_torsion(bool complete) noexcept {
-    // The sums at hand cover the search's suspects too, whose points are often sound.
     if (!complete && prices_.apart(count_taking_part()) <= prices_.torsion_test(0))
       return set_aside(chunk_.all());
     if (!shows_torsion(false)) return;
@@ -188,6 +198,7 @@ class ChunkChecker {
     set_aside(chunk_.all());
   }
 
+  /// The torsion test, on sums that are first recomputed if `afresh`. A skipped task counts as a failure.
   bool shows_torsion(bool afresh) noexcept {
     const size_t tasks = min_of(team_.size(), coefficient_bytes);
     bool shown[coefficient_bytes] = {};
@@ -206,7 +217,7 @@ class ChunkChecker {
     size_t count = 0;
     for (size_t position = 0; position < chunk_.size; ++position) {
       const Verdict verdict = chunk_.verdicts[position];
-      if (verdict.reason() == Reason::unchecked) {
+      if (chunk_.is_aside(position)) {
         aside[count++] = static_cast<u32>(position);
       } else if (!verdict || tally.wants_culprits()) {
         tally.record(first_index_ + chunk_.order[position], verdict);

@@ -10,8 +10,8 @@ namespace HALFSCALAR_DETAIL {
 /// For one thread. The stack counts toward the limit of 8 MiB too.
 inline constexpr size_t most_in_chunk = 8192, most_chunk_bytes = (size_t{8} << 20) - (size_t{128} << 10);
 
-/// From this many entries on, the torsion test takes 128 sums, and needs memory. Below it, a quick subgroup
-/// test of each entry is cheaper, and without one verify_each is.
+/// From this many entries on, the torsion test checks 128 sums (torsion.kernel.hpp). A smaller chunk checks
+/// each entry's Q by the quick subgroup test, or runs verify_each if the curve has none.
 template <class Curve>
 inline constexpr size_t fewest_for_bit_sums = has_quick_subgroup_test<Curve> ? 320 : 512;
 
@@ -20,6 +20,9 @@ inline constexpr size_t coefficient_bits = 128, coefficient_bytes = coefficient_
 /// When the torsion test fails, the positions are dealt into this many groups, in one way and then the other.
 inline constexpr size_t sifted_groups = 32;
 enum class Grouping : bool { strided, contiguous };
+
+/// The verdict so far of an entry that is set aside, to be verified on its own. No caller sees it.
+inline constexpr Verdict aside_mark{Reason::unchecked};
 
 /// One task's terms of a sum. The first `short_count` have a coefficient as their scalar.
 template <class Curve>
@@ -51,14 +54,14 @@ struct Chunk {
   /// By position: the index, the number of the key, and 128 random bits.
   u32 *order, *signer;
   FixedInt<2>* random;
-  /// By position. Only the entries that are `valid` here take part in a sum. Those that are `unchecked` have
-  /// been set aside, to be verified on their own.
+  /// By position, once decoded. An entry is in one of three states, and only ever moves from the first to the
+  /// second: it takes part in the sums (`valid`), is set aside (aside_mark), or is refused (any other).
   Verdict* verdicts;
   /// By position: room for R, A, and the torsion test's Q.
   AffineRow<Curve>*r_rows, *key_rows, *carrier_rows;
 
   MsmTerm<Curve>* terms;
-  /// Four for each entry, for any step to use.
+  /// Scratch, four for each entry: hash slots while ordering by key, and at the end the positions set aside.
   u32* indices;
   /// The torsion test's sums, as a target's rows.
   LargestRow<Curve>* bit_sums;
@@ -72,17 +75,18 @@ struct Chunk {
 
   Range all() const noexcept { return {0, size}; }
   bool takes_part(size_t position) const noexcept { return static_cast<bool>(verdicts[position]); }
+  bool is_aside(size_t position) const noexcept { return verdicts[position].reason() == aside_mark.reason(); }
   Entry<E>& at(size_t position) const noexcept { return entries[order[position]]; }
   Arena arena(size_t task) const noexcept { return {scratch + task * scratch_size, scratch_size}; }
 
-  /// For a pass over the positions in order. A large chunk does not fit the second cache.
+  /// at(position), with a prefetch for a pass in order: a large chunk does not fit the L2 cache.
   HALFSCALAR_INLINE Entry<E>& visit(size_t position) const noexcept {
     prefetch_object(&at(min_of(position + 12, size - 1)));
     return at(position);
   }
 
   void set_aside(size_t position) const noexcept {
-    if (takes_part(position)) verdicts[position] = Verdict{Reason::unchecked};
+    if (takes_part(position)) verdicts[position] = aside_mark;
   }
 
   /// The most terms that a task sums at once, when several share a sum.

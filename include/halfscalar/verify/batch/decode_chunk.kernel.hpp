@@ -52,10 +52,10 @@ class DecodeQueue {
   size_t size_ = 0;
 };
 
-/// Sets the verdict at each of these positions, but for the equation. A valid entry then has both rows.
+/// Sets the verdict that each position would have if its equation held. A valid entry then has both rows.
 template <class E>
 HALFSCALAR_NOINLINE void decode_positions(Scope& /*scope*/, const Chunk<E>& chunk, Range range) noexcept {
-  // Keys may be in a cheaper form than R, which only a whole vector of them can use. So they come last.
+  // All R go first, so that keys fill vectors of their own: ECDSA's may come with y, and then need no root.
   DecodeQueue<E> queue;
   for (size_t position = range.first; position < range.end; ++position) {
     Entry<E>& entry = chunk.visit(position);

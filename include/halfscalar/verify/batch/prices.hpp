@@ -41,24 +41,25 @@ class Prices {
     }
   }
 
+  /// Whether reading, decoding, the first sum and any torsion test together cost less than a verdict each.
   bool is_worth_combining() const noexcept {
     const size_t to_decode = chunk_.size * (costs_.reading + costs_.decoding) + keys_decoded_;
     const size_t torsion = cofactored_ ? 0 : by_bit_sums() ? torsion_test(0) : chunk_.size * subgroup_test();
     return to_decode + first_sum() + torsion < apart_;
   }
 
-  /// Of verifying decoded entries one by one.
+  /// The cost of a verdict each for so many entries, once they have been read and decoded.
   size_t apart(size_t entries) const noexcept {
     return (apart_ - decoded_ - chunk_.size * costs_.reading) / chunk_.size * entries;
   }
 
-  /// Of a combination. Threads that it leaves idle count too, since they could be verifying entries.
+  /// The cost of a range's combination: its time, times all the threads, since idle ones could be verifying.
   size_t sum(Range range) const noexcept {
     const size_t tasks = team_.tasks_for(range.size());
     return team_.size() * (costs_.sum + terms(range.size() + 2 * keys_in(range)) / tasks);
   }
 
-  /// Of a torsion test on this many entries, from its start.
+  /// The cost of computing the 128 sums over so many entries, and of testing them.
   size_t torsion_test(size_t entries) const noexcept {
     return coefficient_bits * subgroup_test() + BatchCosts::torsion_buckets + entries * costs_.torsion_entry;
   }
@@ -76,7 +77,7 @@ class Prices {
  private:
   bool by_bit_sums() const noexcept { return !cofactored_ && Chunk<E>::has_bit_sums(chunk_.size); }
 
-  /// The quick test is two exponentiations, as decoding is one. The other is about as long as a raw entry.
+  /// The quick test is two exponentiations, and decoding is one. Multiplying by the order is about an entry.
   size_t subgroup_test() const noexcept {
     return has_quick_subgroup_test<typename E::Curve> ? 2 * costs_.decoding : BatchCosts::raw_entry;
   }
@@ -85,7 +86,7 @@ class Prices {
     return chunk_.signer[range.end - 1] - chunk_.signer[range.first] + size_t{1};
   }
 
-  /// Of this many terms of 128 bits. Pippenger's windows widen with the logarithm of their number.
+  /// The cost of so many terms of 128 bits; a key is two. A window has about log2(count) - 2 bits.
   size_t terms(size_t count) const noexcept {
     return count * costs_.term / static_cast<size_t>(max_of(5, word_length(count) - 2));
   }
@@ -100,7 +101,7 @@ class Prices {
   const Chunk<E>& chunk_;
   const Team& team_;
   bool cofactored_;
-  /// A verdict each from the bytes; how much of that is decoding; and decoding each raw key once.
+  /// The costs of verify_each on the chunk, of the decoding within that, and of decoding each raw key once.
   size_t apart_ = 0, decoded_ = 0, keys_decoded_ = 0;
 };
 

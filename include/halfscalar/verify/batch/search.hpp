@@ -1,8 +1,9 @@
 // The search for the culprits of a combination that failed.
 //
-// Combinations add: with those of a range and of its first part in hand, that of the rest is their
-// difference. So one sum, over at most half a range, tests both parts, and the sums that lead to a lone
-// culprit cover the chunk only once. The search ends in short ranges, whose entries are verified one by one.
+// Let C(range) be the combination of a range's equations. Then C(rest) = C(range) - C(part), so one new sum,
+// over a part of at most half the range, tests both the part and the rest. A lone culprit among n entries
+// thus costs sums over n / 2 + n / 4 + ... < n entries. The search ends in short ranges, which are verified
+// one by one.
 //
 // With many culprits such sums are wasted, so the search has a budget. Each sum is paid from it, and each
 // range that passes refunds part of what its entries would have cost one by one. Whatever the input, the
@@ -50,8 +51,9 @@ class CulpritSearch {
   }
 
  private:
-  /// The first half, quarter, or so on, among those whose sum costs less than it would refund: the longest
-  /// that leaves enough for the sums that follow if it fails, or else the longest that the budget allows.
+  /// The range's first half, quarter, eighth, ..., or nothing. A part qualifies if price <= refund. This
+  /// takes the longest with price <= budget / 3, which leaves enough to search it, or else the longest with
+  /// price <= budget.
   Range next_part(Range range) const noexcept {
     Range affordable{range.first, range.first};
     for (size_t size = range.size() / 2; size > 0; size /= 2) {
@@ -64,7 +66,7 @@ class CulpritSearch {
     return affordable;
   }
 
-  /// A quarter is kept back, so that a search which finds valid entries ends with a gain.
+  /// 3/4 of what the range would cost one by one. The other quarter is the search's gain.
   size_t refund_for(Range range) const noexcept { return tests_.price_apart(range) / 4 * 3; }
   void refund(Range range) noexcept { budget_ += refund_for(range); }
 

@@ -18,7 +18,7 @@ class FirstSeen {
     std::memset(indices, 0xff, (mask_ + 1) * sizeof *indices);
   }
 
-  /// The first index offered with this value that `same` accepts; or else this one.
+  /// The earliest index that was offered with an equal value, as same(that index) tells; or else `index`.
   template <size_t N, class Same>
   size_t offer(size_t index, const FixedInt<N>& value, const Same& same) noexcept {
     u64 hash = start_;

@@ -2,9 +2,12 @@
 //
 // The combination is sum z R + sum (z h) A - (sum z s) B, for independent z in [-2^127, 2^127).
 //
-// A share of the terms would be a small sum of its own, which pays for all its windows. So the tasks share
-// the windows too: each scalar is cut into words, column k holds the terms whose scalar has a word k, the
-// columns are laid end to end, and a task takes a stretch of that line.
+// If each task took some of the terms, each would pay for the buckets of every window. So scalars are also
+// cut into 64-bit digits, and column k lists the terms that have a digit k. The columns are laid end to end,
+// and each task sums one stretch of that line. On Ed25519, R's scalar z has two digits and the others four:
+//
+//   | column 0: R, A, B | column 1: R, A, B | 2: A, B | 3: A, B |
+//   |------ task 0 -----|------ task 1 -----|------ task 2 -----|
 #pragma once
 
 #include <halfscalar/verify/batch/signers.hpp>
@@ -39,7 +42,7 @@ HALFSCALAR_INLINE Signed<2> coefficient_of(const FixedInt<2>& random) noexcept {
 /// `beside_carriers` leaves out sum z (R + (h mod cofactor) A), which the torsion test provides.
 enum class Terms : bool { all, beside_carriers };
 
-/// Writes at most 2 * range.size() + 1 terms.
+/// Writes z R for each of n positions (if `all`), (sum z h) A for each key, and -(sum z s) B: at most 2n + 1.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE TermRun<Curve> write_terms(MsmTerm<Curve>* const out, const Chunk<E>& chunk, Range range,
                                                Terms which) noexcept {
@@ -91,8 +94,8 @@ class Columns {
  public:
   static constexpr size_t count = CurveTraits<Curve>::scalar_limbs, short_words = coefficient_bits / 64;
 
-  /// A stretch that reaches into another column pays for one more sum. So the line has a gap before each
-  /// column but the first, as long as that costs, and stretches of equal length take equal time.
+  /// A task whose stretch enters a second column pays for a second set of buckets, which costs as much as
+  /// `gap` terms. So the line has that gap before each later column, and equal stretches take equal time.
   Columns(const TermRun<Curve>* runs, size_t run_count, size_t gap) noexcept : runs_(runs), gap_(gap) {
     for (size_t i = 0; i < run_count; ++i) {
       all_terms_ += runs[i].count;

@@ -1,13 +1,13 @@
 // The batch test of the cofactorless rules.
 //
-// With c the cofactor, the carrier Q = R + (h mod c) A holds the whole small-order error of an equation. So
-// all the equations hold exactly if and only if the cofactored ones hold and every Q lies in the prime-order
-// group. A small chunk tests each Q. A large one tests 128 sums of them.
+// Let c be the cofactor and l the order. An equation's error R + h A - s B has the same small-order part as
+// its carrier Q = R + (h mod c) A, since B and c A have none. So a cofactorless equation holds just when the
+// cofactored one does and l Q = 0. A small chunk tests each Q. A large one tests 128 sums of them.
 //
-// Let S_j be the sum of the Q whose random bit j is set. If some Q has a small-order part, each S_j
-// shows one with probability at least 1/2, so 128 of them miss it with probability at most 2^-128.
-// With z those bits as a number, the S_j also give sum z Q, which stands in for sum z R in the cofactored
-// test. The work goes by bytes of z, which tasks can share.
+// Let S_j be the sum of the Q whose coefficient z has bit j set. If some Q has a small-order part, then S_j
+// has one either with that Q or without it, or both. So each S_j shows one with probability at least 1/2, and
+// all 128 miss with probability at most 2^-128. Also sum z Q = S_0 + 2 S_1 + ... + 2^126 S_126 - 2^127 S_127,
+// which the cofactored test takes in place of sum z R. The work goes by bytes of z, which tasks can share.
 #ifndef HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 #define HALFSCALAR_VERIFY_BATCH_TORSION_KERNEL
 
@@ -116,9 +116,9 @@ class BitSums {
 
   /// Computes the eight sums of one byte, over the entries that take part.
   ///
-  /// The Q go into buckets by that byte. The upper half of the buckets sums to the S_j of the top bit, and
-  /// folding that half onto the lower one leaves the other bits. A vector holds neighbouring buckets, so
-  /// each S_j comes as one part in each lane.
+  /// Bucket m gets the Q whose byte is m. Buckets 128 to 255 sum to the S_j of bit 7. Adding bucket m + 128
+  /// to bucket m then leaves the same problem on bits 0 to 6. A vector holds neighbouring buckets, so the
+  /// lowest bits are those of the lane's number, and each S_j first comes as one part in each lane.
   HALFSCALAR_NOINLINE void compute(size_t byte) noexcept {
     for (size_t i = 0; i < chunk_.size; ++i) {
       const auto bucket = static_cast<u8>(chunk_.random[i].limbs[byte / 8] >> (byte % 8 * 8));
@@ -151,8 +151,8 @@ class BitSums {
     }
   }
 
-  /// Horner's rule, with a byte in each lane: shifts the total up by these bytes, and adds their sums times
-  /// the weights of their bits. The top bit of z is its sign.
+  /// total = 2^(8 n) total + sum of 2^j S_(8 first + j), over the 8 n bits of these n bytes, with a byte in
+  /// each lane. S_127 is subtracted, as the top bit of z is its sign.
   HALFSCALAR_NOINLINE void append(typename SerialGroup<Curve>::Point& total, Range bytes) const noexcept {
     typename G::Point windows = G::identity();
     for (size_t bit = 8; bit-- > 0;) {

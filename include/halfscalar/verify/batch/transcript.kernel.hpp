@@ -26,7 +26,7 @@ class LaneTranscript {
     }
   }
 
-  /// The chains carry no length: the caller must hash something that fixes it.
+  /// The chains' states. They are padded with zeros only, so the caller must also hash the input's length.
   HALFSCALAR_INLINE Bytes finish() noexcept {
     std::memset(hash_.block[used_], 0, (16 - used_) * sizeof hash_.block[0]);
     hash_.compress();
@@ -38,6 +38,7 @@ class LaneTranscript {
   size_t used_ = 0;
 };
 
+/// SHA-512(domain, sizes, chains, context, entropy). Chain j hashes the claims j, j + lanes, j + 2 lanes, ...
 template <class E>
 HALFSCALAR_NOINLINE Seed hash_entries(Scope& /*scope*/, const Entry<E>* entries, size_t count, Bytes context,
                                       Bytes entropy) noexcept {

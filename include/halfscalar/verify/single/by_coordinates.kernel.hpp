@@ -1,8 +1,8 @@
 // The halved equation of one signature in vectors, on points held by coordinates.
 //
-// It is the paper's QSM, base * B + r * R + key * A with B's scalar cut in two, in one of two forms. Four
-// lanes hold one sum, and take sliding windows. Eight lanes hold two, each of two terms, and so take fixed
-// windows. That is a seventh shorter, and pays unless 512-bit instructions run at half rate.
+// It sums r R + key A + low B + high B', the paper's QSM, where low and high are the halves of B's scalar.
+// Four lanes hold one sum of all four terms, with sliding windows. Eight lanes hold two sums side by side,
+// r R + low B and key A + high B'. Those must add at the same steps, so they take fixed windows.
 #ifndef HALFSCALAR_VERIFY_SINGLE_BY_COORDINATES_KERNEL
 #define HALFSCALAR_VERIFY_SINGLE_BY_COORDINATES_KERNEL
 
@@ -92,7 +92,7 @@ HALFSCALAR_NOINLINE bool holds_by_coordinates(const HalvedEquation<Curve>& equat
         sliding_term(multiples[0], equation.r), sliding_term(multiples[1], equation.key),
         Base::term(0, low_half<Curve>(equation.base)), Base::term(1, high_half<Curve>(equation.base))};
     residue = straus<G>(terms[0], terms[1], terms[2], terms[3]);
-  } else {  // R and B in the first sum, A and B' in the second.
+  } else {
     Multiples<G, 8> multiples;
     multiples.build(from_coordinates<G>(points[0], points[1]));
     const typename G::C::SignedScalar scalars[2] = {equation.r, equation.key};

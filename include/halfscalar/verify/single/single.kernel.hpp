@@ -9,8 +9,8 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Decodes R and A of each claim side by side, as its points 0 and 1. Returns those that are on the curve, in
-/// two bits for each claim. Requires: one claim, or two if there are several lanes.
+/// Sets points[i] to R and A of claim i. Bit 2i of the result says that R is on the curve, and bit 2i + 1
+/// that A is. Requires: one claim, or two if there are several lanes.
 template <class E, class Curve = typename E::Curve>
 HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>* const* claims,
                                        size_t count) noexcept {
@@ -33,8 +33,8 @@ HALFSCALAR_NOINLINE Mask decode_claims(Point<Curve> (*points)[2], const Claim<E>
   return on_curve;
 }
 
-/// Sets out[i] to the verdict of *claims[i], for Count of 1 or 2. The points of two fill a narrow vector, so
-/// they are decoded in the time of one's.
+/// Sets out[i] to the verdict of *claims[i], for Count of 1 or 2. Two claims have four points, which fill a
+/// narrow vector, so decoding them takes no longer than decoding two.
 template <class E, class Halver, size_t Count>
 HALFSCALAR_NOINLINE void check_by_coordinates(Verdict* out, const Claim<E>* const* claims,
                                               bool cofactored) noexcept {
@@ -67,7 +67,8 @@ constexpr bool checks_by_coordinates(SingleMethod method) noexcept {
          SerialGroup<Curve>::by_coordinates;
 }
 
-/// verify/endomorphism.kernel.hpp and verify/ecdsa/x_only.kernel.hpp overload this.
+/// The verdict of one claim under a raw key. More constrained overloads serve a curve with an endomorphism
+/// (verify/endomorphism.kernel.hpp) and ECDSA without v (verify/ecdsa/x_only.kernel.hpp).
 template <class E, SingleMethod Method, class Halver>
 Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) noexcept {
   using Curve = typename E::Curve;
@@ -78,7 +79,7 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool cofactored) no
     return verdict;
   } else if constexpr (saturates<Curve>) {
     return scalar::check_sliding<E, Method, Halver>(claim, cofactored);
-  } else {  // mulx alone gains nothing that would pay for compiling this twice.
+  } else {  // Without a four-word field, the `scalar` copy would be no faster.
     return portable::check_sliding<E, Method, Halver>(claim, cofactored);
   }
 }
