@@ -115,6 +115,18 @@ std::string why_no_key(const std::string& file, const halfscalar::KeyFileOptions
   return cause + " It has " + value->described() + ", where a bare " + expected + ".";
 }
 
+std::optional<std::string> why_too_short(halfscalar::Bytes signature, KeyKind kind) {
+  const keyfile::Kind& known = *keyfile::find_kind(kind);
+  if (!known.is_ecdsa) return {};
+  std::size_t zeros = 0;
+  while (zeros < known.width && signature.data()[zeros] == 0 && signature.data()[known.width + zeros] == 0)
+    ++zeros;
+  // An honest r and s both begin with four zeros less than once in 2^48.
+  if (zeros < 4) return {};
+  return "The signature's r and s have at most " + std::to_string(known.width - zeros) +
+         " bytes each, but those of " + name_of(kind) + " have " + std::to_string(known.width) + ".";
+}
+
 bool is_openpgp_signature(const std::string& file) {
   return file.find("-----BEGIN PGP ") != std::string::npos || first_openpgp_packet(file) == Packet::signature;
 }

@@ -73,7 +73,7 @@ class FileCheck {
   Outcome run() {
     std::optional<Envelope> envelope;
     if (arguments_.signature_encoding == FileEncoding::automatic)
-      envelope = read_envelope(signature_name_, content_, arguments_.key_options.certificates);
+      envelope = read_envelope(signature_name_, keyfile::Text(content_), arguments_.key_options.certificates);
     const bool is_ssh = envelope && envelope->format == Format::ssh;
     // Whoever names a namespace relies on it, and no other format has one.
     if (arguments_.ssh_namespace && !is_ssh)
@@ -140,14 +140,17 @@ class FileCheck {
     if (result.verdict)
       return {.note =
                   result.hashes.empty() ? std::nullopt : std::optional("The hash is " + result.hashes + ".")};
+    if (key->may_be_base58)
+      throw Unusable(
+          arguments_.key,
+          "The key may be base64 or base58, and as base64 it fails. Name one with --key-encoding.");
     std::string failure = result.verdict.message();
     if (result.verdict.reason() == halfscalar::Reason::mismatch) {
+      if (const std::optional<std::string> cause = why_too_short(signature, key->kind)) refuse(*cause);
       if (!result.hashes.empty()) failure += " That is with " + result.hashes + ": --hash names another.";
       if (key->kind == KeyKind::sr25519 && !arguments_.context)
         failure += " That is with an empty context: --context names the signer's.";
     }
-    if (key->may_be_base58)
-      failure += " The key was read as base64: if it is base58, pass --key-encoding base58.";
     return {failure};
   }
 
@@ -199,6 +202,8 @@ class FileCheck {
     if (key.form == KeyForm::minisign) refuse(no_trusted_comment);
     if (is_checksum_list(envelope.embedded)) return check_listed(envelope, key);
     const Verdict verdict = verify(key, the_file(), envelope.signature, arguments_).verdict;
+    if (!verdict && is_untagged_list(envelope.embedded) && !is_named_as_signed())
+      refuse("Its list of checksums is not in the form of sha256sum --tag, which signify -C needs too.");
     if (!verdict || key.form == KeyForm::signify || arguments_.legacy) return outcome_of(verdict);
     if (start_.size() == 64)
       refuse(
@@ -221,6 +226,12 @@ class FileCheck {
            signature.find_first_not_of('\0', 56) != std::string::npos;
   }
 
+  /// As SHA256 is to SHA256.sig, in whatever folder. The file may then be the list itself.
+  bool is_named_as_signed() const {
+    const auto last_part = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
+    return last_part(name_) + ".sig" == last_part(signature_name_);
+  }
+
   Outcome check_listed(const Envelope& envelope, const Key& key) {
     // Whichever of the two the key has signed is the list.
     const std::string list = verify_bytes(key, envelope.embedded, envelope.signature)
@@ -229,8 +240,7 @@ class FileCheck {
     if (const Verdict verdict = verify_bytes(key, list, envelope.signature); !verdict)
       return {std::string("The list of checksums fails: ") + verdict.message()};
     std::vector<Checksum> checksums = checksums_of(name_, list, signature_name_);
-    // As SHA256 stands beside SHA256.sig, the file may be the list itself.
-    if (checksums.empty() && name_ + ".sig" == signature_name_)
+    if (checksums.empty() && is_named_as_signed())
       checksums.push_back({HashName::sha512, digest_of(message_of(list), HashName::sha512)});
     if (checksums.empty()) return {"The signed list of checksums does not name the file."};
     std::set<HashName> hashes;
@@ -254,7 +264,8 @@ class FileCheck {
 Checker::Checker(const KeyRing& keys, const Arguments& arguments) : keys_(keys), arguments_(arguments) {
   if (!arguments.signature || arguments.files.size() == 1) return;
   shared_list_ = Input(*arguments.signature).read_small();
-  const std::optional<Envelope> envelope = read_envelope(*arguments.signature, *shared_list_, true);
+  const std::optional<Envelope> envelope =
+      read_envelope(*arguments.signature, keyfile::Text(*shared_list_), true);
   if (!envelope || !is_checksum_list(envelope->embedded)) {
     throw Unusable(
         "--signature",

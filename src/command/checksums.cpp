@@ -44,6 +44,12 @@ bool is_checksum_list(std::string_view text) {
   return take_checksum_line(rest).has_value();
 }
 
+bool is_untagged_list(std::string_view text) {
+  const std::size_t digits = text.find_first_not_of("0123456789abcdef");
+  return (digits == 64 || digits == 128) &&
+         (text.substr(digits, 2) == "  " || text.substr(digits, 2) == " *");
+}
+
 std::vector<Checksum> checksums_of(std::string_view file, std::string_view list,
                                    const std::string& list_name) {
   std::vector<Checksum> checksums;

@@ -167,14 +167,15 @@ class EnvelopeReader {
 
 }  // namespace
 
-std::optional<Envelope> read_envelope(const std::string& name, halfscalar::Bytes file, bool certificates) {
-  const keyfile::Blob start = keyfile::blob_of(file);
+std::optional<Envelope> read_envelope(const std::string& name, const keyfile::Text& text, bool certificates) {
+  const keyfile::Blob start = keyfile::blob_of(text.file());
   if (start.start().starts_with("\x1f\x8b") && start.start().find("untrusted comment:") == 10)
     throw Unusable(name,
                    "The signature is in a gzip header, as signify -z writes it, which is not supported.");
-  if (halfscalar::read_signature(file).error() != halfscalar::FileError::signature_container) return {};
+  const auto bare =
+      keyfile::find_signature(text, halfscalar::KeyKind::none, halfscalar::FileEncoding::automatic);
+  if (bare.error() != halfscalar::FileError::signature_container) return {};
   const EnvelopeReader reader(name, certificates);
-  const keyfile::Text text(file);
   if (std::optional<Envelope> envelope = reader.read(text)) return envelope;
   // Some updaters encode a minisign file again.
   const keyfile::Blob inner = keyfile::decode_base64(Cursor(text));

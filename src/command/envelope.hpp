@@ -26,7 +26,7 @@ inline constexpr const char* no_trusted_comment =
 
 /// Empty unless the file is one of those three. Throws Unusable, about `name`, if it is but is malformed.
 /// With `certificates`, an SSH signature may hold a certificate in place of a key.
-std::optional<Envelope> read_envelope(const std::string& name, halfscalar::Bytes file, bool certificates);
+std::optional<Envelope> read_envelope(const std::string& name, const keyfile::Text& text, bool certificates);
 
 /// What the key of an SSH signature signs.
 std::string ssh_signed_bytes(const Envelope& envelope, const std::string& digest);

@@ -37,11 +37,14 @@ Listing listing_of(const std::string& file, const KeyFileOptions& options) {
   Listing listing;
   const auto keep = [&](const KeyRecord& key) { listing.keys.emplace_back(key); };
   const keyfile::Text text(file);
-  const keyfile::Blob value = keyfile::decode_file(text, options.encoding);
-  if (const KeyRecord cose = value.is_whole() && value.size <= keyfile::Blob::capacity
-                                 ? read_cose_key(value.start())
-                                 : KeyRecord{};
-      keyfile::is_known(cose)) {
+  const auto read_cose = [](const keyfile::Blob& value) {
+    return value.is_whole() && value.size <= keyfile::Blob::capacity ? read_cose_key(value.start())
+                                                                     : KeyRecord{};
+  };
+  KeyRecord cose = read_cose(keyfile::decode_file(text, options.encoding));
+  if (!keyfile::is_known(cose) && options.encoding == FileEncoding::automatic)
+    cose = keyfile::read_raw(text, read_cose, keyfile::is_known);
+  if (keyfile::is_known(cose)) {
     keep(cose);
   } else {
     listing.refusal = keyfile::KeyReader(text, options, keep).run();
@@ -124,8 +127,12 @@ void KeyRing::load(const std::string& file) {
 void KeyRing::refuse(const std::string& file, Refusal refusal) const {
   KeyFileOptions certificates = arguments_.key_options, base58 = certificates;
   certificates.certificates = true, base58.encoding = FileEncoding::base58;
-  std::string cause = refusal.message();
-  if (refusal.error == FileError::certificate && listing_of(file, certificates).offers_a_key()) {
+  std::string cause = refusal.message(), with_line_feeds = file;
+  std::ranges::replace(with_line_feeds, '\r', '\n');
+  if (refusal.error == FileError::restricted_key && file.find('\n') == std::string::npos &&
+      !arguments_.key_id && listing_of(with_line_feeds, arguments_.key_options).offers_a_key()) {
+    cause = keyfile::lone_returns;
+  } else if (refusal.error == FileError::certificate && listing_of(file, certificates).offers_a_key()) {
     cause += " Or pass --certificate, to use its key without checking its chain.";
   } else if (refusal.error == FileError::no_key && listing_of(file, base58).offers_a_key()) {
     cause += " If it is base58, pass --key-encoding base58.";
@@ -147,8 +154,7 @@ std::optional<std::string> KeyRing::objection_of_line(const Key& key,
   if (!key.is_conditional) return {};
   // With --key-id, only the lines that match it are left.
   if (!arguments_.key_id && key.needs_name)
-    return "Other lines have no principals, so the word before this key may be an option: pass --key-id if "
-           "it is a principal.";
+    return "The word before the key may be an unknown option: pass --key-id if it is a principal.";
   if (!arguments_.key_id && !matcher.matches_somebody(patterns_of(key.principals)))
     return "The principals of the key's line match nobody.";
   return objection_of_options(key.options, ssh_namespace, std::time(nullptr), matcher);

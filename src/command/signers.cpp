@@ -65,16 +65,16 @@ std::optional<std::string> take_quoted(std::string_view& rest) {
 
 }  // namespace
 
-void PatternMatcher::step() {
-  if (steps_left_ == 0) throw Unusable(file_, "Its patterns take too long to match.");
-  --steps_left_;
+void PatternMatcher::spend(std::size_t steps) {
+  if (steps > steps_left_) throw Unusable(file_, "Its patterns take too long to match.");
+  steps_left_ -= steps;
 }
 
 bool PatternMatcher::matches_one(std::string_view name, std::string_view pattern) {
   // After a mismatch, only the last * need take one more character.
   std::size_t n = 0, p = 0, after_star = 0, star_end = 0;
   while (n < name.size() || p < pattern.size()) {
-    step();
+    spend(1);
     if (p < pattern.size() && pattern[p] == '*') {
       after_star = ++p, star_end = n;
     } else if (p < pattern.size() && n < name.size() && (pattern[p] == '?' || pattern[p] == name[n])) {
@@ -92,8 +92,8 @@ bool PatternMatcher::matches(std::string_view name, std::string_view patterns) {
   constexpr std::size_t longest_pattern = 1022;  // Past that, OpenSSH matches nobody.
   bool any = false;
   while (!patterns.empty()) {
-    step();
     std::string_view pattern = take_item(patterns);
+    spend(pattern.size() + 1);  // The search for its end.
     const bool is_negated = pattern.starts_with('!');
     pattern.remove_prefix(is_negated ? 1 : 0);
     if (pattern.size() > longest_pattern) return false;

@@ -24,7 +24,7 @@ class PatternMatcher {
 
  private:
   bool matches_one(std::string_view name, std::string_view pattern);
-  void step();
+  void spend(std::size_t steps);
 
   std::string file_;
   std::size_t steps_left_ = std::size_t{1} << 24;

@@ -22,6 +22,7 @@ VALID = (
 )
 # For each pair, the file at fault and its cause.
 UNUSABLE = {
+    "base58-43": ("key", "may be base64 or base58"),
     "base58-44": ("key", "no public key in a known form. If it is base58"),
     "base58-ecdsa": ("key", "no public key in a known form. If it is base58"),
     "combined-signature": ("sig", "bytes, but a signature of Ed25519 has 64"),
@@ -46,7 +47,7 @@ class MisreadTest(CommandTestCase):
     def test_each_pair_gets_its_result(self) -> None:
         shutil.copytree(ROOT / "test/data/misread", self.folder, dirs_exist_ok=True)
         names = {path.stem for path in self.folder.glob("*.key")}
-        self.assertEqual(names, {*VALID, *UNUSABLE, "base58-43", "dnskey-13", "tauri"})
+        self.assertEqual(names, {*VALID, *UNUSABLE, "dnskey-13", "tauri"})
         for name in VALID:
             with self.subTest(name):
                 self.assertEqual(self.verify(pair(name)), (0, "message.txt: OK\n", ""))
@@ -54,7 +55,8 @@ class MisreadTest(CommandTestCase):
             with self.subTest(name):
                 self.assert_unusable(pair(name), f"{name}.{ending}", cause)
         self.assert_failed(pair("dnskey-13"), "does not match")  # The key is ECDSA, and the signature is not.
-        self.assert_failed(pair("base58-43"), "read as base64")
+        self.write("saved", self.read("cose.key") + b"\r\n")
+        self.assertEqual(self.verify("-q -k saved -s cose.sig message.txt"), (0, "", ""))
         for name in ("base58-43", "base58-44", "base58-ecdsa"):
             self.assertEqual(self.verify(f"-q --key-encoding base58 {pair(name)}"), (0, "", ""))
         self.assertEqual(self.verify("-q " + pair("tauri", "sample-message.txt")), (0, "", ""))

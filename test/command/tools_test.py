@@ -184,7 +184,8 @@ class ToolsTest(CommandTestCase):
                 theirs = subprocess.run(words, cwd=self.folder, capture_output=True).returncode
                 self.assertEqual(self.verify(f"-k key.pub -s list.sig {files}")[0], theirs, files)
         self.assertEqual(self.verify("-k key.pub -s list.sig a b"), (0, "a: OK\nb: OK\n", ""))
-        self.assertEqual(self.verify("-k key.pub list"), (0, "list: OK\n", ""))
+        for line in ("list", "-s ./list.sig list"):
+            self.assertEqual(self.verify(f"-k key.pub {line}"), (0, "list: OK\n", ""))
         for content in (signed.replace(b"\n", b" \r\n\r\n"), signed.replace(b"\n", b"\r"), signed[:-1]):
             self.write("saved", content)
             self.assertEqual(self.verify("-k key.pub -s saved a"), (0, "a: OK\n", ""))
@@ -199,6 +200,12 @@ class ToolsTest(CommandTestCase):
             self.write("list", lines + line)
             self.tool("signify-openbsd -S -e -s key.sec -m list")
             self.assert_unusable("-k key.pub -s list.sig a", "list.sig", cause)
+        self.write("list", f"{hashlib.sha256(b'b').hexdigest()}  b\n".encode())
+        self.tool("signify-openbsd -S -e -s key.sec -m list")
+        self.assert_unusable("-k key.pub -s list.sig b", "list.sig", "--tag")
+        self.assertEqual(self.verify("-k key.pub list"), (0, "list: OK\n", ""))
+        self.write("list", b"changed")
+        self.assert_failed("-k key.pub list", "does not match")
 
     def test_security_keys(self) -> None:
         """openssl plays the authenticator."""
@@ -285,6 +292,7 @@ class ToolsTest(CommandTestCase):
                 (der + b"x", "extra bytes"),
                 (der[:-11], "cut short"),
                 (b"\x30\6\2\1\xff\2\1\1", "strict DER"),
+                (b"\x30\x3c" + (b"\2\x1c" + b"\x7f" * 28) * 2, "at most 28 bytes each"),  # As on P-224.
             ):
                 self.write("other", content)
                 self.assert_unusable("-k key -s other file", "other", cause)

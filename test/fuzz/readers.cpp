@@ -34,6 +34,12 @@ void check_work(Bytes input) {
   while (input.size() % 16 == 5 && file.size() < 1 << 14) file += file;
   require(spellings::is_read_in_linear_time(file), "the work is in proportion to the size");
   require(spellings::is_read_in_linear_time(file, some_form(input)), "so it is for a named form");
+  const detail::keyfile::Text text(file);
+  try {
+    static_cast<void>(command::read_envelope("", text, true));
+  } catch (const command::Unusable&) {  // NOLINT(bugprone-empty-catch): a refusal's work counts too.
+  }
+  require(text.reads <= 160 * file.size() + (1 << 16), "so it is for an envelope");
 }
 
 bool check_keys(Bytes input) {
@@ -83,6 +89,9 @@ bool check_signature(Bytes input) {
 /// steps.
 bool check_parsers_of_the_command(const std::string& text) {
   require(command::why_no_key(text, {some_kind(text)}, "No key.").ends_with('.'), "a cause is a sentence");
+  const std::string tidy = command::tidied(text);
+  require(tidy.size() <= text.size() + 1 && command::tidied(tidy) == tidy, "a tidy list stays as it is");
+  require(!command::is_checksum_list(text) || !command::is_untagged_list(text), "a list has one form");
   try {
     command::PatternMatcher matcher("");
     const std::string_view patterns = command::patterns_of(text);
@@ -104,7 +113,7 @@ bool check_parsers_of_the_command(const std::string& text) {
 
 bool check_envelope(Bytes input) {
   try {
-    const auto envelope = command::read_envelope("", input, true);
+    const auto envelope = command::read_envelope("", detail::keyfile::Text(input), true);
     if (!envelope) return false;
     require(!read_signature(input), "an envelope is no bare signature");
     require(static_cast<bool>(read_signature(envelope->signature, envelope->signer.kind, FileEncoding::raw)),

@@ -365,6 +365,8 @@ TEST(KeyFile, ANamedFormIsTheOnlyOneAndIsNotSearchedFor) {
   for (const std::string& file :
        {replace(jwk("Ed25519", raw), "\"", "'"), jwk("Ed25519", raw, ","), jwk("Ed25519", raw) + "x"})
     EXPECT_EQ(key_in(file, {.form = KeyForm::jwk}).error(), FileError::malformed_key) << file;
+  EXPECT_TRUE(
+      std::string(key_in(pem("PUBLIC KEY", der), {.form = KeyForm::jwk}).message()).ends_with("JSON."));
   EXPECT_FALSE(key_in(pem("PUBLIC KEY", der) + "\n" + pem("PUBLIC KEY", der), {.form = KeyForm::der}));
   EXPECT_EQ(key_in(fixture("../signatures/p256.cert.der"), {.form = KeyForm::certificate}).kind(),
             KeyKind::p256);

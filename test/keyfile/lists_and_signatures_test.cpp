@@ -101,7 +101,10 @@ TEST(KeyList, AnOpenSshLineIsReadByItsGrammar) {
                  {"<A> was <B>", "a"},
                  {"<A> CORP\\nick <B>\n", "a"},
                  {"<A> x%0A<B>\n", "a"},
-                 {"<A> x\r<B>", "a"},
+                 {"<A> x\r<B>\n", "a"},
+                 {"<A> x\r<B>", ""},
+                 {"* <A> x\r@revoked * <A>\r", ""},
+                 {"no-reply <A>", ""},
                  {"<A> --begin here\n# <B>\n; <B>", "a"},
                  {"# -----BEGIN PRIVATE KEY-----\n<A>", "a"},
                  {"no-ptyy <B>\nrestrict,other <B>\nother=\"x\" <B>\npty=\"x\" <B>\nfrom=x <B>\n<A>", "a"},
@@ -150,6 +153,8 @@ TEST(KeyList, ADnskeyIsReadByItsFields) {
         "b"},
        {"a. DNSKEY 257 3 15 <B> ; a. DNSKEY 257 3 15 <A>\n; x\ra. DNSKEY 257 3 15 <A>", "b"},
        {"a. TXT ( x\n DNSKEY 257 3 15 <A> )\n TXT DNSKEY 257 3 15 <A>\nb. DNSKEY 257 3 15 <B>", "b"},
+       {"a. DNSKEY 257 3 15 <A> ; KSK\ra. DNSKEY 385 3 15 <A>\r", ""},
+       {"a. DNSKEY 257 3 15 <A>\na. DNSKEY 257 3 ED25519 <B>\na. DNSKEY 385 3 ED25519 <A>", "b"},
        {"a. DNSKEY 257 3 15 ( <A>", ""}},
       base64);
   EXPECT_EQ(bytes_of(key_in("a. DNSKEY 257 3 16 " + wrap(base64(ed448.raw()), 56, " "))), ed448.raw());

@@ -70,7 +70,7 @@ HALFSCALAR_NOINLINE KeyRecord read_dns_record(DnsTokens& tokens, int& flags) noe
   KeyRecord key =
       refuse(algorithm.is_among({"5", "7", "8", "10"}) ? FileError::rsa : FileError::other_algorithm);
   for (const Kind& kind : kinds) {
-    if (!algorithm.equals(kind.dnssec)) continue;
+    if (!algorithm.is_among({kind.dnssec, kind.dnssec_mnemonic})) continue;
     const string_view bytes = blob.start();
     key = !blob.is_whole() || tokens.in_parentheses || bytes.size() != (kind.is_ecdsa ? 2 : 1) * kind.width
               ? refuse(FileError::malformed_key)

@@ -130,7 +130,9 @@ class KeyReader {
 
   Refusal give_json(JsonObject& object) {
     if (object.has_private_key) return {FileError::private_key};
-    if (object.error != FileError::none) return {object.error};
+    if (object.error == FileError::truncated) return {object.error};
+    if (object.error != FileError::none)
+      return {object.error, "The file is no JWK or key set in strict JSON."};
     misfit_ = {FileError::no_key, beside_set};
     object.for_each_key([&](const KeyRecord& key) { give(key); });
     return {};

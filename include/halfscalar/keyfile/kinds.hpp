@@ -12,18 +12,19 @@ struct Kind {
   size_t width;  // Of a coordinate, and of half a signature.
   bool is_ecdsa;
   string_view name;
-  string_view oid = {}, ssh = {}, jwk = {}, jws = {},
-              dnssec = {};  // Empty where the form has no name for it.
+  // Empty where the form has no name for it.
+  string_view oid = {}, ssh = {}, jwk = {}, jws = {}, dnssec = {}, dnssec_mnemonic = {};
 };
 
 /// The names are from RFC 8410 and 5480; 8709 and 5656; 8037, 7518, 8812 and 9864; and 8080 and 6605.
 inline constexpr Kind kinds[] = {
-    {KeyKind::ed25519, 32, false, "Ed25519", "\x2b\x65\x70", "ssh-ed25519", "ed25519", "ed25519", "15"},
-    {KeyKind::ed448, 57, false, "Ed448", "\x2b\x65\x71", "ssh-ed448", "ed448", "ed448", "16"},
+    {KeyKind::ed25519, 32, false, "Ed25519", "\x2b\x65\x70", "ssh-ed25519", "ed25519", "ed25519", "15",
+     "ed25519"},
+    {KeyKind::ed448, 57, false, "Ed448", "\x2b\x65\x71", "ssh-ed448", "ed448", "ed448", "16", "ed448"},
     {KeyKind::p256, 32, true, "P-256", "\x2a\x86\x48\xce\x3d\x03\x01\x07", "ecdsa-sha2-nistp256", "p-256",
-     "es256", "13"},
+     "es256", "13", "ecdsap256sha256"},
     {KeyKind::p384, 48, true, "P-384", "\x2b\x81\x04\x00\x22"sv, "ecdsa-sha2-nistp384", "p-384", "es384",
-     "14"},
+     "14", "ecdsap384sha384"},
     {KeyKind::p521, 66, true, "P-521", "\x2b\x81\x04\x00\x23"sv, "ecdsa-sha2-nistp521", "p-521", "es512"},
     {KeyKind::secp256k1, 32, true, "secp256k1", "\x2b\x81\x04\x00\x0a"sv, "", "secp256k1", "es256k"},
     {KeyKind::bip340, 32, false, "BIP-340"},

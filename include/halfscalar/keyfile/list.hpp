@@ -6,6 +6,16 @@
 
 namespace HALFSCALAR_DETAIL::keyfile {
 
+inline constexpr const char* lone_returns = "The file's lines end in CR alone, and a list's must end in LF.";
+
+/// An editor shows such an entry on a line of its own. Taken for a comment, it would revoke nothing.
+inline bool has_entry_after_lone_return(const Text& text) noexcept {
+  if (text.line_end() != '\r') return false;
+  Cursor at(text, Escapes::none);
+  at.skip(" \n"), at.skip_to("\n");
+  return at.contains(" aaaa") || at.contains("dnskey");
+}
+
 class KeyList {
  public:
   /// The file is a list if one entry parses. It borrows both arguments.
@@ -19,6 +29,8 @@ class KeyList {
       if (form == KeyForm::any) form = KeyForm::dns;
       if (is_revoked) revoke(key);
     });
+    if (form != KeyForm::any && has_entry_after_lone_return(text))
+      refusal = {FileError::malformed_key, lone_returns};
   }
 
   /// Requires: there is no refusal. Calls found(KeyRecord&).

@@ -91,20 +91,24 @@ struct SshLine {
     revokes = revokes || line.until(type).contains("@revoked");
     const SshOptions as_options = count == 0 ? SshOptions::harmless : judge_options(before[0]);
     has_names = as_options == SshOptions::not_options;
-    set_id(key, has_names ? before[0] : rest);
+    // no-reply is a principal, and no-ptyy a misspelt option. Only the user can tell.
+    const bool may_have_names =
+        has_names || (as_options == SshOptions::unknown && !before[0].contains("=\""));
+    set_id(key, may_have_names ? before[0] : rest);
 
     Cursor start = line.until(type);
     start.take_while([](unsigned c) { return c >= ' ' || c == '\t'; });
     if (line.starts_with("@cert-authority") || as_options == SshOptions::limiting) {
       restrict_key(
           key, "The key's line has cert-authority, expiry-time or verify-required, which are not evaluated.");
-    } else if (count > (has_names ? 2 : 1) || as_options == SshOptions::unknown || !start.done()) {
+    } else if (count > (may_have_names ? 2 : 1) || (as_options == SshOptions::unknown && !may_have_names) ||
+               !start.done()) {
       restrict_key(key, "The key's line has an unknown option, or other text before the key.");
-    } else if (has_names && (text.is_wide() || (text.has_byte_order_mark() && is_first))) {
+    } else if (may_have_names && (text.is_wide() || (text.has_byte_order_mark() && is_first))) {
       restrict_key(
           key,
           "OpenSSH reads no principal after a byte-order mark or in UTF-16: save the file as plain UTF-8.");
-    } else if (has_names && is_key(key)) {
+    } else if (may_have_names && is_key(key)) {
       key.principals = text.bytes_between(before[0].position(), before[0].end());
       key.options = text.bytes_between(before[1].position(), before[1].end());
     }
@@ -158,11 +162,11 @@ struct SshGrammar {
   /// The line's key, marked with what the whole file shows.
   KeyRecord key_of(const SshLine& line) const noexcept {
     KeyRecord key = line.key;
-    if (any_with_names && !line.has_names)
-      restrict_key(key, "The key's line has no principals, though other lines have.");
     const string_view names = key.principals;
+    if (any_with_names && !line.has_names && names.empty())
+      restrict_key(key, "The key's line has no principals, though other lines have.");
     if (names.empty() || !is_key(key)) return key;
-    key.needs_name = any_without && names.find_first_of("@.*") == string_view::npos;
+    key.needs_name = !line.has_names || (any_without && names.find_first_of("@.*") == string_view::npos);
     // OpenSSH matches nobody by a list in which one pattern has 1,023 bytes.
     const bool are_plain =
         names.find_first_of("!\"") == string_view::npos && names[0] != ',' && names.size() < 1023;
