@@ -228,7 +228,7 @@ class FileCheck {
 
   /// As SHA256 is to SHA256.sig, in whatever folder. The file may then be the list itself.
   bool is_named_as_signed() const {
-    const auto last_part = [](const std::string& path) { return path.substr(path.rfind('/') + 1); };
+    const auto last_part = [](const std::string& path) { return path.substr(path.find_last_of("/\\") + 1); };
     return last_part(name_) + ".sig" == last_part(signature_name_);
   }
 
