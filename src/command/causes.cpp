@@ -41,7 +41,7 @@ Packet first_openpgp_packet(std::string_view bytes) {
 
 bool is_binary_saved_as_utf16(const std::string& file) {
   const keyfile::Text text(file);
-  return text.is_wide() && text.has_byte_order_mark() && !text.is_plain();
+  return text.is_utf16() && text.has_byte_order_mark() && !text.is_plain();
 }
 
 /// The file as one value.

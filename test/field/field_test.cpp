@@ -365,11 +365,25 @@ TEST(Interval, ReportsEachKindOfOverflowAndNoSooner) {
 TEST(Interval, RefusesAProductOfOversizedFactors) {
   constexpr auto p = detail::power_of_two<4>(255) - FixedInt<4>{{19}};
   using Split = detail::Layout<p, detail::Multiplier::split>;
-  using Wide = detail::Layout<p, detail::Multiplier::int128>;
+  using OneLane = detail::Layout<p, detail::Multiplier::int128>;
   EXPECT_LE(detail::product_bound<Split>(detail::low_mask(52)), detail::summand_cap);
   EXPECT_GT(detail::product_bound<Split>(u64{1} << 52), detail::limb_cap);
-  EXPECT_LE(detail::product_bound<Wide>(u64{1} << 54), detail::summand_cap);
-  EXPECT_GT(detail::product_bound<Wide>(u64{1} << 56), detail::limb_cap);
+  EXPECT_LE(detail::product_bound<OneLane>(u64{1} << 54), detail::summand_cap);
+  EXPECT_GT(detail::product_bound<OneLane>(u64{1} << 56), detail::limb_cap);
+}
+
+TEST(Interval, GivesTheBoundsInTheTableOfElementStates) {
+  using detail::limb_bounds, detail::TableLayout;
+  constexpr auto sparse = limb_bounds<TableLayout<detail::power_of_two<4>(255) - FixedInt<4>{{19}}>>;
+  EXPECT_LT(sparse.carried, (u64{1} << 51) + (u64{1} << 17));
+  EXPECT_EQ(sparse.factor, detail::low_mask(52));
+  EXPECT_EQ(detail::word_length(sparse.product), 61);
+
+  using P256 = TableLayout<detail::four_word_montgomery_prime>;
+  EXPECT_EQ(limb_bounds<P256>.carried, detail::low_mask(52));
+  EXPECT_EQ(limb_bounds<P256>.factor, detail::low_mask(52));
+  EXPECT_EQ(detail::word_length(limb_bounds<P256>.product), 56);
+  EXPECT_EQ(P256::room, 16U);
 }
 
 TEST(Interval, RefusesToPackAFieldWhoseFoldOverflows) {

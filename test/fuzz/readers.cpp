@@ -63,7 +63,7 @@ bool check_keys(Bytes input) {
 
 /// No text before or after a revocation lifts it.
 void check_revocation(const std::string& text) {
-  if (detail::keyfile::Text(text).is_wide()) return;
+  if (detail::keyfile::Text(text).is_utf16()) return;
   const std::string line = spellings::fixture("ssh-ed25519.pub");
   const std::string revoked = bytes_of(read_public_key(line));
   const std::string file = "* " + line + text + "\n@revoked * " + line + text;

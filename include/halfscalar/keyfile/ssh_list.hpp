@@ -104,7 +104,7 @@ struct SshLine {
     } else if (count > (may_have_names ? 2 : 1) || (as_options == SshOptions::unknown && !may_have_names) ||
                !start.done()) {
       restrict_key(key, "The key's line has an unknown option, or other text before the key.");
-    } else if (may_have_names && (text.is_wide() || (text.has_byte_order_mark() && is_first))) {
+    } else if (may_have_names && (text.is_utf16() || (text.has_byte_order_mark() && is_first))) {
       restrict_key(
           key,
           "OpenSSH reads no principal after a byte-order mark or in UTF-16: save the file as plain UTF-8.");

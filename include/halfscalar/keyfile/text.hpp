@@ -32,27 +32,27 @@ class Text {
     const u8* const b = data_;
     const bool little_mark = b[0] == 0xff && b[1] == 0xfe, big_mark = b[0] == 0xfe && b[1] == 0xff;
     big_endian_ = big_mark || (b[0] == 0 && b[2] == 0);
-    wide_ = big_endian_ || little_mark || (b[1] == 0 && b[3] == 0);
+    utf16_ = big_endian_ || little_mark || (b[1] == 0 && b[3] == 0);
     size_t mark = little_mark || big_mark ? 2 : 0;
     if (b[0] == 0xef && b[1] == 0xbb && b[2] == 0xbf) mark = 3;
     data_ += mark;
-    size_ = (size_ - mark) / (wide_ ? 2 : 1);
+    size_ = (size_ - mark) / (utf16_ ? 2 : 1);
   }
 
   Bytes file() const noexcept { return file_; }
   size_t size() const noexcept { return size_; }
-  bool is_wide() const noexcept { return wide_; }
+  bool is_utf16() const noexcept { return utf16_; }
   bool has_byte_order_mark() const noexcept { return data_ != file_.data(); }
 
   /// Requires: i < size().
   unsigned unit(size_t i) const noexcept {
     ++reads;
-    if (!wide_) return data_[i];
+    if (!utf16_) return data_[i];
     const unsigned first = data_[2 * i], second = data_[2 * i + 1];
     return big_endian_ ? first << 8 | second : second << 8 | first;
   }
 
-  /// Requires: the text is not wide, and begin <= end <= size().
+  /// Requires: the text is not UTF-16, and begin <= end <= size().
   string_view bytes_between(size_t begin, size_t end) const noexcept {
     return {reinterpret_cast<const char*>(data_) + begin, end - begin};
   }
@@ -81,7 +81,7 @@ class Text {
   Bytes file_;
   const u8* data_;
   size_t size_;
-  bool wide_ = false, big_endian_ = false;
+  bool utf16_ = false, big_endian_ = false;
 };
 
 /// `once` undoes those of one JSON string. `any` undoes those of a string that was quoted any number of
@@ -188,7 +188,7 @@ class Cursor {
     const auto is_surrogate = [](unsigned code, unsigned first) { return (code & 0xfc00) == first; };
     for (Cursor at = *this; !at.done();) {
       unsigned code = at.code_;
-      const bool is_byte = code < 0x80 || (!text_->is_wide() && at.backslashes_ == 0);
+      const bool is_byte = code < 0x80 || (!text_->is_utf16() && at.backslashes_ == 0);
       ++at;
       if (is_surrogate(code, 0xd800) && is_surrogate(at.code_, 0xdc00)) {
         code = 0x10000 + ((code & 0x3ff) << 10 | (at.code_ & 0x3ff));
