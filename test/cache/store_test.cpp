@@ -139,9 +139,17 @@ TEST(Store, ATableOutlivesTheCallThatReadsIt) {
   cache.repeat(0, 8);
   EXPECT_EQ(cache.use(0, false, [&] { churn(cache, 1); }), KeySize::compact);
   EXPECT_EQ(cache.wrong_tables, 0U);
-  EXPECT_GT(cache.compact_built, 1000U) << "a long call must not stop others from getting tables";
   churn(cache, 10'000);
   EXPECT_EQ(cache.table_of(0), std::nullopt);
+}
+
+TEST(Store, ALongCallHoldsNoTableThatWasLastReadBeforeIt) {
+  NumberedCache cache(64 << 10);
+  churn(cache, 1);
+  const size_t before = cache.compact_built;
+  cache.use(0, false, [&] { churn(cache, 10'000); });
+  EXPECT_GE(cache.compact_built, before + 8);
+  EXPECT_LE(cache.stats().bytes, 64U << 10);
 }
 
 TEST(Store, ThreadsShareIt) {

@@ -4,7 +4,6 @@
 
 #include <halfscalar/msm/base_tables.hpp>
 #include <halfscalar/msm/build_comb.kernel.hpp>
-#include <halfscalar/msm/windows.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
 
@@ -63,34 +62,38 @@ class CombTerm {
                                bool negative, bool has_prime_order) noexcept
       : comb_(comb) {
     const int block_bits = comb.teeth * comb.passes;
-    Signed<limbs> signs{};
+    FixedInt<limbs> signs{};
     for (size_t j = 0; j < G::lanes; ++j) {
       tables_[j] = tables[Dealt ? 0 : j];
-      if (!Dealt || j == 0) {
+      if (Dealt && j > 0) {
+        signs = signs >> block_bits;
+        negative_ |= lane_if(has_lane(negative_, 0), j);
+      } else {
         const bool is_even = !is_odd(k[j]), flips = is_even && has_prime_order;
         const typename C::Scalar either[2] = {k[j], C::order - k[j]};
-        signs = {
-            (resize<limbs>(either[flips ? 1 : 0]) >> 1) + power_of_two<limbs>(block_bits * comb.blocks - 1),
-            negative != flips};
+        signs = resize<limbs>(either[flips ? 1 : 0] >> 1);
+        const auto top_bit = static_cast<size_t>(block_bits * comb.blocks - 1);
+        signs.limbs[top_bit / 64] |= u64{1} << top_bit % 64;
+        negative_ |= lane_if(negative != flips, j);
         excess_ |= lane_if(is_even && !has_prime_order, j);
       }
-      bits_.set(j, signs, Dealt ? static_cast<int>(j) * block_bits : 0);
+      HALFSCALAR_UNROLL
+      for (size_t i = 0; i < limbs; ++i) signs_[i][j] = signs.limbs[i];
     }
   }
 
   HALFSCALAR_NOINLINE void add_pass(RowSum<G>& sum, int pass) const noexcept {
     const u64 top_tooth = rows_in_block(comb_);
     for (int block = 0; pass < comb_.passes && block < comb_.blocks; block += stride) {
-      Vector teeth = {};  // Twice the teeth, as each window begins with the bit below its position.
+      Vector teeth = {};
       for (int i = comb_.teeth; i-- > 0;) {
-        const int position = (block * comb_.teeth + i) * comb_.passes + pass;
-        teeth = teeth + teeth + (bits_.template windows<Vector>(position, 0) & u64{2});
+        const auto bit = static_cast<size_t>((block * comb_.teeth + i) * comb_.passes + pass);
+        teeth = teeth + teeth + (load_lanes<Vector>(signs_[bit / 64]) >> static_cast<int>(bit % 64) & u64{1});
       }
       // With a minus on the top tooth, the sum is the opposite of that with every sign changed.
-      const Mask opposite = zero_lanes((teeth >> 1) & top_tooth);
+      const Mask opposite = zero_lanes(teeth & top_tooth);
       u64 places[G::lanes];
-      store_lanes(places,
-                  subtract_where(opposite, Vector{} + (top_tooth - 1), (teeth >> 1) & (top_tooth - 1)));
+      store_lanes(places, subtract_where(opposite, Vector{} + (top_tooth - 1), teeth & (top_tooth - 1)));
       const Row* rows[G::lanes];
       HALFSCALAR_UNROLL
       for (size_t j = 0; j < G::lanes; ++j) {
@@ -98,7 +101,7 @@ class CombTerm {
         rows[j] = own < comb_.blocks ? tables_[j] + (1 + static_cast<u64>(own) * top_tooth + places[j])
                                      : &neutral_row<typename G::Curve>;
       }
-      sum.add(rows, opposite ^ bits_.negative());
+      sum.add(rows, opposite ^ negative_);
     }
   }
 
@@ -109,14 +112,16 @@ class CombTerm {
       const Row* const either[2] = {&neutral_row<typename G::Curve>, tables_[j]};
       rows[j] = either[has_lane(excess_, j) ? 1 : 0];
     }
-    sum.add(rows, bits_.negative() ^ first_lanes(G::lanes));
+    sum.add(rows, negative_ ^ first_lanes(G::lanes));
   }
 
  private:
-  LaneScalars<limbs, G::lanes> bits_;
+  /// Bit j is set where the term 2^j has a plus, by limb and lane. A dealt lane begins at its first block.
+  alignas(G::lanes * sizeof(u64)) u64 signs_[limbs][G::lanes];
   const Row* tables_[G::lanes];
   Comb comb_;
-  Mask excess_ = 0;
+  /// The lanes whose product is subtracted, and those that took k + 1.
+  Mask negative_ = 0, excess_ = 0;
 };
 
 /// s[j] B - h[j] A in each lane j, where tables[j] is a comb of that lane's A. If `Dealt` there is only one
