@@ -35,6 +35,13 @@ if(HALFSCALAR_TOOLS)
   list(JOIN runtime " " runtime)
   halfscalar_install_pkg_config(halfscalar-c-static "C interface, static" ""
     "-L\${libdir} -lhalfscalar_c_static ${runtime}" COMPONENT c_static)
+  if(TARGET halfscalar_override)
+    install(TARGETS halfscalar_override COMPONENT override)
+  endif()
+  if(TARGET halfscalar_provider)
+    install(TARGETS halfscalar_provider COMPONENT provider DESTINATION ${CMAKE_INSTALL_LIBDIR}/ossl-modules)
+    install(FILES src/provider/openssl.cnf COMPONENT provider DESTINATION ${CMAKE_INSTALL_DATADIR}/halfscalar)
+  endif()
 endif()
 
 # With no dependencies to find, the exported targets are the whole package configuration.

@@ -85,6 +85,10 @@ halfscalar_add_static_c(halfscalar_c_static ${chosen})
 add_library(halfscalar::c_static ALIAS halfscalar_c_static)
 set_target_properties(halfscalar_c_static PROPERTIES EXPORT_NAME c_static)
 
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+  add_subdirectory(drop_in)
+endif()
+
 add_executable(halfscalar-verify
   command/arguments.cpp command/causes.cpp command/check_file.cpp command/checksums.cpp command/cose.cpp
   command/digests.cpp command/envelope.cpp command/input.cpp command/keys.cpp command/main.cpp

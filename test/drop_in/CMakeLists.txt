@@ -1,0 +1,6 @@
+if(HALFSCALAR_CONSUMER_TESTS AND TARGET halfscalar_provider)
+  set(tools CC=${CMAKE_C_COMPILER} CMAKE=${CMAKE_COMMAND} HALFSCALAR_BUILD=${PROJECT_BINARY_DIR})
+  foreach(name override provider clients)
+    halfscalar_add_python_test(drop_in.${name} ${name}_test.py ${tools})
+  endforeach()
+endif()
