@@ -51,3 +51,27 @@ func Example() {
 	// honest: <nil>
 	// both: [<nil> The signature does not match the key and the message.]
 }
+
+func BenchmarkVerify(b *testing.B) {
+	key, secret, _ := ed25519.GenerateKey(nil)
+	all := make([]Signed, 1024)
+	for i := range all {
+		message := []byte{byte(i), byte(i >> 8)}
+		all[i] = Signed{key, message, ed25519.Sign(secret, message)}
+	}
+	run := func(name string, isValid func(Signed) bool) {
+		b.Run(name, func(b *testing.B) {
+			for i := 0; i < b.N; i++ {
+				if !isValid(all[i%len(all)]) {
+					b.Fatal("an honest signature was refused")
+				}
+			}
+		})
+	}
+	uncached, cached := NewVerifier(0), NewVerifier(1<<20)
+	defer uncached.Close()
+	defer cached.Close()
+	run("go", func(s Signed) bool { return ed25519.Verify(s.Key, s.Message, s.Signature) })
+	run("no cache", func(s Signed) bool { return uncached.Verify(s) == nil })
+	run("known key", func(s Signed) bool { return cached.Verify(s) == nil })
+}

@@ -71,6 +71,8 @@ struct Context {
     constexpr std::string_view of_ecdsa[] = {OSSL_SIGNATURE_PARAM_DIGEST, OSSL_SIGNATURE_PARAM_PROPERTIES,
                                              OSSL_SIGNATURE_PARAM_DIGEST_SIZE, "kat", "nonce-type"};
     for (; params != nullptr && params->key != nullptr; ++params) {
+      // libssl 4 gives this to every signature of a handshake, and only SM2 reads it.
+      if (std::string_view(params->key) == "tls-version") continue;
       if (kind != Kind::ec || std::ranges::count(of_ecdsa, params->key) == 0) is_tuned = true;
     }
   }

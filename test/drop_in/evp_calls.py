@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from ctypes import byref, c_char_p, c_size_t, create_string_buffer
+from itertools import permutations
 from typing import Any, Optional, Union
 
 from foreign import Library, Pointer
@@ -246,6 +247,7 @@ def keys_after_verifying() -> Results:
     """A verification comes first, which leaves our key managers first in OpenSSL's cache of fetches."""
     verify(public_key(field(edge_table("ecdsa.tsv")[0], "pk"), "2a8648ce3d0201", CURVES["p256"]), b"x")
     verify(public_key(field(edge_table("ed25519.tsv")[0], "pk"), "2b6570"), b"x")
+    c.ERR_clear_error()
     for name in (*OUR_KEYS, "brainpoolP256r1"):
         secret, other = generate(name), generate(name)
         reread = decode("d2i_AutoPrivateKey", encode("i2d_PrivateKey", secret))
@@ -260,6 +262,25 @@ def keys_after_verifying() -> Results:
                 c.EVP_PKEY_derive_set_peer(context, public_part(peer))
                 shared.append((c.EVP_PKEY_derive(context, out, byref(size)), out.raw))
             yield record(name, shared[0][0], int(shared[0] == shared[1]))
+
+
+def library_contexts() -> Results:
+    """Providers come and go in every order. Without the module, halfscalar does not load."""
+    row = edge_table("ed25519.tsv")[0]
+    signature, message = field(row, "sig"), field(row, "msg")
+    for names in permutations((b"default", b"halfscalar")):
+        for unloaded in permutations(names):
+            library, context = new.OSSL_LIB_CTX_new(), new.EVP_MD_CTX_new()
+            providers = {name: new.OSSL_PROVIDER_load(library, name) for name in names}
+            c.ERR_clear_error()
+            key = new.EVP_PKEY_new_raw_public_key_ex(library, b"ED25519", None, field(row, "pk"), 32)
+            c.EVP_DigestVerifyInit_ex(context, None, None, library, b"?halfscalar.verify=yes", key, None)
+            yield record(unloaded, c.EVP_DigestVerify(context, signature, 64, message, len(message)))
+            for provider in filter(None, map(providers.get, unloaded)):
+                c.OSSL_PROVIDER_unload(provider)
+            c.EVP_MD_CTX_free(context)
+            c.EVP_PKEY_free(key)
+            c.OSSL_LIB_CTX_free(library)
 
 
 def fresh_objects() -> Results:

@@ -51,6 +51,10 @@ class ProviderTest(InstalledTestCase):
         self.assertEqual([record[1:] for record in records], [[1, 1, []]] * (7 * 4 + 5))
         self.assertEqual(outcome.count("answered"), 1 + 6 * 4)
 
+    def test_library_contexts(self) -> None:
+        results, outcome = self.scenario("library_contexts")
+        self.assertEqual((results, outcome.count("answered")), ([1] * 4, 4))
+
     def with_cache(self, size: str) -> Outcome:
         variables = {**self.with_provider, "HALFSCALAR_CACHE_SIZE": size}
         return self.succeed(variables, sys.executable, "-B", HERE / "evp_calls.py", "fresh_objects")

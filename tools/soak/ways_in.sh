@@ -4,7 +4,8 @@
 
 # python_test PYTHON SCRIPT ARG...: runs a script of test/ on build/test.
 python_test() {
-  CC=${CC:-cc} CMAKE=cmake HALFSCALAR_BUILD=$root/build/test PYTHONPATH=test/python "$1" -B "test/$2" "${@:3}"
+  CC=${CC:-cc} CMAKE=cmake HALFSCALAR_BUILD=$root/build/test PYTHONPATH=$root/test/python \
+    "$1" -B "test/$2" "${@:3}"
 }
 
 build_drop_ins() {
