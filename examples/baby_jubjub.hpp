@@ -30,32 +30,29 @@ struct PoseidonEdDsaScheme {
   using Curve = BabyJubjub;
   using Points = halfscalar::Points<Curve>;
   using F = Points::Field;
-  using Bytes = halfscalar::Bytes;
+  using Point = halfscalar::Point<Curve>;
   static constexpr std::size_t key_size = 32, signature_size = 64;
+  static constexpr bool clears_key_cofactor = true;
 
   /// y, which is reduced, and in the last bit whether x is above (p - 1) / 2. x may not be 0.
-  static std::optional<halfscalar::Point<Curve>> decode(const std::uint8_t* bytes) {
+  static std::optional<Point> decode(const std::uint8_t* bytes) {
     const auto point = Points::recover(F::from_integer(halfscalar::from_little_endian<32>(bytes) << 1 >> 1));
     if (!point || point->x == F::Element{}) return std::nullopt;
     return (point->x > F::size >> 1) == (bytes[31] >= 0x80) ? *point : Points::negate(*point);
   }
-  static auto read_key(const std::uint8_t* key) {
-    const auto point = decode(key);
-    return point ? Points::multiply(*point, 8_int) : point;
-  }
+  static auto read_key(const std::uint8_t* key) { return decode(key); }
   static auto read_r(const std::uint8_t* signature) { return decode(signature); }
   static auto read_s(const std::uint8_t* signature) {
     return halfscalar::from_little_endian<32>(signature + 32);
   }
 
-  static std::optional<F::Element> challenge(Bytes key, Bytes signature, Bytes /*context*/,
+  static std::optional<F::Element> challenge(const Point& a, const Point& r, halfscalar::Bytes /*context*/,
                                              halfscalar::MessageView message) {
     std::uint8_t bytes[32];
     if (!message.copy_to(bytes)) return std::nullopt;
     const auto m = halfscalar::from_little_endian<32>(bytes);
-    const auto r = decode(signature.data()), a = decode(key.data());
-    if (m >= F::size || !r || !a) return std::nullopt;
-    return Poseidon<F>::hash(r->x, r->y, a->x, a->y, m);
+    if (m >= F::size) return std::nullopt;
+    return Poseidon<F>::hash(r.x, r.y, a.x, a.y, m);
   }
 
   static constexpr std::optional<halfscalar::Policy> policy(halfscalar::Rules rules) {

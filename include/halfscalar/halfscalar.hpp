@@ -11,6 +11,7 @@
 #include <halfscalar/halve/functions.hpp>
 #include <halfscalar/integer/arithmetic.hpp>
 #include <halfscalar/integer/formula.hpp>
+#include <halfscalar/integer/to_bytes.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>
 #include <halfscalar/invert/fermat.hpp>

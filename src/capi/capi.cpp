@@ -101,8 +101,9 @@ const compiled::AnyScheme* find_scheme(int number, int hash) noexcept {
                                                    {ecdsa_p521, der},
                                                    {ecdsa_secp256k1},
                                                    {ecdsa_secp256k1, der},
-                                                   {ecdsa_secp256k1, EcdsaForm::recoverable}};
-  static_assert(std::size(names) == HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE);
+                                                   {ecdsa_secp256k1, EcdsaForm::recoverable},
+                                                   {ecdsa_secp256k1, EcdsaForm::lax_der}};
+  static_assert(std::size(names) == HALFSCALAR_ECDSA_SECP256K1_LAX_DER);
   const int plain = number & ~HALFSCALAR_PREHASHED;
   const bool prehashed = plain != number;
   if (plain < 1 || plain > std::ssize(names) || hash < 0 || hash > (prehashed ? 0 : HALFSCALAR_HASH_SHA512))
@@ -134,6 +135,19 @@ compiled::AnyItem read_item(const void* items, size_t index) noexcept {
 compiled::DigestAndSignature read_recovery(const void* items, size_t index) noexcept {
   const halfscalar_recovery& item = static_cast<const halfscalar_recovery*>(items)[index];
   return {{item.digest, item.digest_size}, {item.signature, item.signature_size}};
+}
+
+detail::TweakItem read_tweak(const void* tweaks, size_t index) noexcept {
+  const halfscalar_tweak& item = static_cast<const halfscalar_tweak*>(tweaks)[index];
+  return {{item.internal_key, item.internal_key_size},
+          {item.tweak, item.tweak_size},
+          {item.output_key, item.output_key_size},
+          item.parity};
+}
+
+bool is_tweak(const halfscalar_tweak& item) noexcept {
+  return is_view(item.internal_key, item.internal_key_size) && is_view(item.tweak, item.tweak_size) &&
+         is_view(item.output_key, item.output_key_size);
 }
 
 /// What every call begins with. Unless `refusal` is 0, `scheme` and `options` are not to be used.
@@ -182,6 +196,14 @@ struct Call {
                                   : scheme->verify(key, message, signature, options);
   }
 
+  /// `verdicts` is where `out` stores the items' verdicts, or null.
+  Verdict verify_many(Method method, const halfscalar_item* items, size_t count, const detail::Output& out,
+                      const int* verdicts) const noexcept {
+    const compiled::ListOf<compiled::AnyItem> list{items, count, &read_item};
+    return given.cache != nullptr ? given.cache->verify_many(*scheme, method, list, out, verdicts, options)
+                                  : scheme->verify_many(method, list, out, options);
+  }
+
   int answer(Verdict verdict) const noexcept {
     if (given.message != nullptr) *given.message = verdict.message();
     return number_of(verdict);
@@ -223,13 +245,7 @@ int verify_many(Method method, int scheme, const halfscalar_item* items, size_t 
   if (call.refusal != 0) return call.refuse(verdicts, count);
   Answers answers{verdicts, call.given.messages};
   const detail::Output out = answers.output(count);
-  if (count != 1) {
-    const compiled::ListOf<compiled::AnyItem> list{items, count, &read_item};
-    halfscalar_cache* const cache = call.given.cache;
-    return call.answer(cache != nullptr
-                           ? cache->verify_many(*call.scheme, method, list, out, verdicts, call.options)
-                           : call.scheme->verify_many(method, list, out, call.options));
-  }
+  if (count != 1) return call.answer(call.verify_many(method, items, count, out, verdicts));
 
   const compiled::AnyItem item = read_item(items, 0);
   if (!item.context.empty()) call.options.context = item.context;
@@ -378,6 +394,33 @@ int halfscalar_recover_each(const halfscalar_recovery* items, size_t count, unsi
   Answers answers{verdicts, call.given.messages};
   return call.answer(
       compiled::recover_each({items, count, &read_recovery}, keys, answers.output(count), call.options));
+}
+
+int halfscalar_verify_tweak(const halfscalar_tweak* tweak, const halfscalar_options* options) {
+  Call call(HALFSCALAR_BIP340, options);
+  call.require(tweak != nullptr && is_tweak(*tweak));
+  if (call.refusal != 0) return call.refuse();
+  return call.answer(compiled::verify_tweak(read_tweak(tweak, 0), call.options));
+}
+
+int halfscalar_verify_taproot_batch(const halfscalar_item* items, size_t item_count,
+                                    const halfscalar_tweak* tweaks, size_t tweak_count, int* verdicts,
+                                    const halfscalar_options* options) {
+  Call call(HALFSCALAR_BIP340, options);
+  call.require(is_view(items, item_count) && is_view(tweaks, tweak_count) &&
+               std::all_of(tweaks, tweaks + tweak_count, is_tweak));
+  for (size_t i = 0; items != nullptr && i < item_count; ++i) call.require_item(items[i]);
+  if (call.refusal != 0) return call.refuse(verdicts, item_count + tweak_count);
+  Answers answers{verdicts, call.given.messages};
+  return call.answer(detail::run_mixed_batch(
+      compiled::check_tweak_options(call.options), item_count, tweak_count,
+      answers.output(item_count + tweak_count),
+      [&](const detail::Output& out) {
+        return call.verify_many(Method::batch, items, item_count, out, verdicts);
+      },
+      [&](const detail::Output& out) {
+        return compiled::verify_tweaks({tweaks, tweak_count, &read_tweak}, out, call.options);
+      }));
 }
 
 int halfscalar_crypto_sign_verify_detached(const unsigned char* signature, const unsigned char* message,

@@ -5,7 +5,7 @@
 #include <memory>
 
 #include <halfscalar/scheme/ecdsa/ecdsa.hpp>
-#include <halfscalar/verify/entry.hpp>
+#include <halfscalar/verify/tweak.hpp>
 
 namespace halfscalar::compiled {
 
@@ -128,5 +128,11 @@ inline constexpr std::size_t recovered_key_size = 65;
 Verdict recover(const DigestAndSignature& item, std::uint8_t* key, const Options& options) noexcept;
 Verdict recover_each(const ListOf<DigestAndSignature>& items, std::uint8_t* keys, const detail::Output& out,
                      const Options& options) noexcept;
+
+/// Taproot's tweak checks, in the family secp256k1. The first gives the refusal of the options, or valid.
+Verdict check_tweak_options(const Options& options) noexcept;
+Verdict verify_tweak(const detail::TweakItem& item, const Options& options) noexcept;
+Verdict verify_tweaks(const detail::TweakList& items, const detail::Output& out,
+                      const Options& options) noexcept;
 
 }  // namespace halfscalar::compiled

@@ -69,6 +69,7 @@ const AnyScheme* ecdsa_if_named(SchemeName name, HashChoice usual) noexcept {
   switch (name.form) {
     case EcdsaForm::fixed: return ecdsa_with<Curve, Name, EcdsaForm::fixed>(hash);
     case EcdsaForm::der: return ecdsa_with<Curve, Name, EcdsaForm::der>(hash);
+    case EcdsaForm::lax_der: return ecdsa_with<Curve, Name, EcdsaForm::lax_der>(hash);
     case EcdsaForm::recoverable: return ecdsa_with<Curve, Name, EcdsaForm::recoverable>(hash);
   }
   return nullptr;

@@ -1,5 +1,6 @@
-// The compiled calls of BIP-340 and of ECDSA on secp256k1. In one file they share the curve's arithmetic.
-#include <bip340/bip340.hpp>
+// The compiled calls of BIP-340, Taproot and ECDSA on secp256k1. In one file they share the curve's
+// arithmetic.
+#include <bip340/taproot.hpp>
 #include <ecdsa/secp256k1.hpp>
 
 #include "ecdsa_scheme.hpp"
@@ -9,6 +10,7 @@ HALFSCALAR_INSTANTIATE(halfscalar::Bip340::Scheme);
 HALFSCALAR_INSTANTIATE_ECDSA(halfscalar::Secp256k1, false);
 HALFSCALAR_INSTANTIATE_ECDSA(halfscalar::Secp256k1, true);
 HALFSCALAR_INSTANTIATE_RECOVERY(halfscalar::Secp256k1);
+template struct halfscalar::detail::TweakCalls<halfscalar::Bip340::Scheme, halfscalar::detail::Precompiled>;
 
 namespace halfscalar::compiled {
 
@@ -34,6 +36,19 @@ Verdict recover_each(const ListOf<DigestAndSignature>& items, std::uint8_t* keys
   };
   return detail::RecoveryCalls<Secp256k1, detail::Precompiled>::recover_each(
       {&items, items.count, read}, {keys, items.count * recovered_key_size}, out, options);
+}
+
+using Tweaks = detail::TweakCalls<Bip340::Scheme, detail::Precompiled>;
+
+Verdict check_tweak_options(const Options& options) noexcept { return Tweaks::check(options); }
+
+Verdict verify_tweak(const detail::TweakItem& item, const Options& options) noexcept {
+  return Tweaks::verify(item, options);
+}
+
+Verdict verify_tweaks(const detail::TweakList& items, const detail::Output& out,
+                      const Options& options) noexcept {
+  return Tweaks::verify_each(items, out, options);
 }
 
 }  // namespace halfscalar::compiled

@@ -11,4 +11,8 @@ Verdict recover_each(const ListOf<DigestAndSignature>&, std::uint8_t*, const det
   return {};
 }
 
+Verdict check_tweak_options(const Options&) noexcept { return {}; }
+Verdict verify_tweak(const detail::TweakItem&, const Options&) noexcept { return {}; }
+Verdict verify_tweaks(const detail::TweakList&, const detail::Output&, const Options&) noexcept { return {}; }
+
 }  // namespace halfscalar::compiled

@@ -1,13 +1,30 @@
-// The reader of ECDSA's DER takes what OpenSSL takes, and gives the same integers.
+// The strict reader of ECDSA's DER takes what OpenSSL takes, and gives the same integers. The lax one takes
+// those too, and stays within its input.
 #include <algorithm>
 
 #include <halfscalar/scheme/ecdsa/der.hpp>
+#include <halfscalar/scheme/ecdsa/lax_der.hpp>
 
 #include "ecdsa/oracle.hpp"
 #include "fuzz/properties.hpp"
 
 namespace halfscalar::trust {
 namespace {
+
+/// `strict` is what the strict reader found, or null.
+void check_lax(const Buffer& bytes, const std::pair<Buffer, Buffer>* strict) {
+  Bytes r, s;
+  const bool taken = detail::split_lax_der_signature(r, s, bytes);
+  require(strict == nullptr ||
+              (taken && std::ranges::equal(r, strict->first) && std::ranges::equal(s, strict->second)),
+          "strict DER means the same to the lax reader");
+  if (!taken) return;
+  require(bytes.data() < r.begin() && r.end() < s.begin() && s.end() <= bytes.data() + bytes.size(),
+          "r and s lie within the input, in that order");
+  const Buffer whole(bytes.data(), s.end()), cut(bytes.data(), s.end() - 1);
+  require(detail::split_lax_der_signature(r, s, whole) && !detail::split_lax_der_signature(r, s, cut),
+          "the lax reader needs all bytes to the end of s, and no others");
+}
 
 bool check(Bytes input) {
   // A copy of the exact size, so that a sanitizer sees any read past it. No signature has a longer sequence.
@@ -18,6 +35,7 @@ bool check(Bytes input) {
   require(taken == expected.has_value(), "we and OpenSSL take the same DER");
   require(!expected || (std::ranges::equal(r, expected->first) && std::ranges::equal(s, expected->second)),
           "we and OpenSSL read the same integers");
+  check_lax(bytes, expected ? &*expected : nullptr);
   return taken;
 }
 

@@ -19,7 +19,7 @@ static_assert(count_from(20, FileError::restricted_key));
 static_assert(count_from(4, Target::avx2, Target::avx512_fma, Target::umulh, Target::neon));
 static_assert(count_from(6, Rules::libsecp256k1));
 
-static_assert(count_from(0, EcdsaForm::fixed, EcdsaForm::der, EcdsaForm::recoverable));
+static_assert(count_from(0, EcdsaForm::fixed, EcdsaForm::der, EcdsaForm::recoverable, EcdsaForm::lax_der));
 static_assert(count_from(0, KeyKind::none, KeyKind::ed25519, KeyKind::ed448, KeyKind::p256, KeyKind::p384,
                          KeyKind::p521, KeyKind::secp256k1, KeyKind::bip340));
 static_assert(count_from(0, KeyForm::bare, KeyForm::der, KeyForm::certificate, KeyForm::openssh, KeyForm::jwk,
@@ -39,6 +39,6 @@ static_assert(HALFSCALAR_ECDSA_P256 == 8 && HALFSCALAR_ECDSA_P256_DER == 9);
 static_assert(HALFSCALAR_ECDSA_P384 == 10 && HALFSCALAR_ECDSA_P384_DER == 11);
 static_assert(HALFSCALAR_ECDSA_P521 == 12 && HALFSCALAR_ECDSA_P521_DER == 13);
 static_assert(HALFSCALAR_ECDSA_SECP256K1 == 14 && HALFSCALAR_ECDSA_SECP256K1_DER == 15);
-static_assert(HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE == 16);
+static_assert(HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE == 16 && HALFSCALAR_ECDSA_SECP256K1_LAX_DER == 17);
 
 }  // namespace released

@@ -96,13 +96,18 @@ std::vector<Row> edge_rows(const std::string& name) {
   return rows;
 }
 
-std::optional<std::vector<Row>> published_rows() {
+std::optional<std::vector<Row>> published_rows(const std::string& name) {
   const std::string folder = HALFSCALAR_PUBLISHED_VECTORS;
   if (!std::ifstream(folder + "/rfc8032.tsv") && std::getenv("CI") == nullptr) return std::nullopt;
   std::vector<Row> rows;
-  for (const char* name :
-       {"rfc8032", "sign_input", "zip215", "bip340", "rfc_protocols", "acvp_sigver", "acvp_siggen"}) {
-    append_table(rows, folder, name);
+  append_table(rows, folder, name);
+  return rows;
+}
+
+std::optional<std::vector<Row>> published_rows() {
+  std::optional<std::vector<Row>> rows = published_rows("rfc8032");
+  for (const char* name : {"sign_input", "zip215", "bip340", "rfc_protocols", "acvp_sigver", "acvp_siggen"}) {
+    if (rows) append_table(*rows, HALFSCALAR_PUBLISHED_VECTORS, name);
   }
   return rows;
 }

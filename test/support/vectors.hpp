@@ -44,5 +44,7 @@ std::vector<Row> edge_rows(const std::string& name);
 /// The rows of every published table. Without the tables it is empty, and the caller should skip; if CI is
 /// set it throws instead.
 std::optional<std::vector<Row>> published_rows();
+/// The same for one table.
+std::optional<std::vector<Row>> published_rows(const std::string& name);
 
 }  // namespace halfscalar::test

@@ -1,6 +1,7 @@
 """A scheme that lacks a member gets one error, which names it."""
 
 import os
+import re
 import subprocess
 import unittest
 
@@ -19,7 +20,7 @@ HASHED = COMMON | {
     "read_challenge": "static FixedInt<1> read_challenge(const std::uint8_t*);",
 }
 PREAMBLE = """
-#include <halfscalar/api/verifier.hpp>
+#include <halfscalar/halfscalar.hpp>
 using namespace halfscalar;
 struct Toy {
   using Model = ShortWeierstrass;
@@ -48,10 +49,13 @@ class MissingMembers(unittest.TestCase):
     def test_each_gets_one_error_that_names_it(self) -> None:
         schemes = {name: [text for other, text in HASHED.items() if other != name] for name in HASHED}
         schemes["challenge"] = [*COMMON.values(), "static FixedInt<1> challenge(Bytes);"]
+        schemes["challenge(Bytes, const Point"] = [
+            text.replace("EncodedPoint<1> read_r", "FixedInt<1> read_h") for text in HASHED.values()
+        ]
         errors = errors_of(list(schemes.values()))
         self.assertEqual(len(errors), len(schemes), "\n".join(errors))
         for name, error in zip(schemes, errors):
-            self.assertRegex(error, rf"halfscalar: the scheme lacks [\w ]* {name}\b")
+            self.assertRegex(error, rf"halfscalar: the scheme lacks [\w ]* {re.escape(name)}\b")
 
 
 if __name__ == "__main__":

@@ -121,6 +121,25 @@ struct UpperHalf : Listed<Edwards109, true> {
   static auto read_r(const std::uint8_t* signature) { return read_key(signature); }
 };
 
+/// A challenge that takes the points. The message is h and the places of A and R,
+/// and is refused unless the challenge got those points.
+template <class Base>
+struct TakesPoints : Base {
+  using P = Point<typename Base::Curve>;
+
+  static std::optional<FixedInt<1>> challenge(const P& a, const P& r, Bytes /*context*/,
+                                              MessageView message) {
+    std::uint8_t bytes[3];
+    if (!message.copy_to(bytes)) return std::nullopt;
+    const auto is_listed = [](const P& p, std::size_t place) {
+      const P& listed = all_points<typename Base::Curve>()[place];
+      return p.neutral == listed.neutral && p.x == listed.x && p.y == listed.y;
+    };
+    if (!is_listed(a, bytes[1]) || !is_listed(r, bytes[2])) return std::nullopt;
+    return FixedInt<1>{{bytes[0]}};
+  }
+};
+
 /// For each point as the key, and for each as R: the s that comes closest to the equation, and s + 1.
 template <class S>
 void check_every_point() {
@@ -144,6 +163,7 @@ void check_every_point() {
       Row row;
       row.where = "key " + std::to_string(a) + ", R " + std::to_string(r);
       row.key = {low(a), low(a >> 8)}, row.message = {low(h)};
+      if constexpr (detail::HashesPoints<S>) row.message = {low(h), low(a), low(r)};
       row.signature = {low(r), low(r >> 8), low(r == j ? s : (s + i % 2) % order)};
       row.valid[Rules::standard] = valid && row.signature[2] == s;
       rows.push_back(row);
@@ -156,6 +176,52 @@ void check_every_point() {
 
 TEST(ToyEncodings, AnotherSignRule) { check_every_point<UpperHalf>(); }
 TEST(ToyEncodings, DecodedPointsWithTheNeutralOne) { check_every_point<Listed<Weierstrass29, false>>(); }
+
+TEST(ToyEncodings, AChallengeGetsThePoints) {
+  check_every_point<TakesPoints<UpperHalf>>();
+  check_every_point<TakesPoints<Listed<Weierstrass29, false>>>();
+}
+
+/// The signature is h and s. The challenge is the message's first byte if R's place is its second.
+struct ListedWithH {
+  using Curve = Weierstrass29;
+  static constexpr std::size_t key_size = 2, signature_size = 2;
+
+  static auto read_key(const std::uint8_t* key) { return Listed<Curve, false>::read_key(key); }
+  static auto read_h(const std::uint8_t* signature) { return from_little_endian<1>(signature); }
+  static auto read_s(const std::uint8_t* signature) { return from_little_endian<1>(signature + 1); }
+  static std::optional<FixedInt<1>> challenge(Bytes /*key*/, const Point<Curve>& r, Bytes /*context*/,
+                                              MessageView message) {
+    std::uint8_t bytes[2];
+    if (!message.copy_to(bytes)) return std::nullopt;
+    return FixedInt<1>{{Points<Curve>::equal(r, all_points<Curve>()[bytes[1]]) ? bytes[0] : 256U}};
+  }
+  static constexpr std::optional<Policy> policy(Rules /*rules*/) { return Policy{.small_order_key = true}; }
+};
+
+TEST(ToyEncodings, RIsComputedForEveryKeyAndMayBeNeutral) {
+  using Curve = Weierstrass29;
+  const auto& points = all_points<Curve>();
+  const auto low = [](std::size_t x) { return static_cast<std::uint8_t>(x); };
+  std::vector<Row> rows;
+  for (std::size_t a = 0; a < points.size(); ++a) {
+    for (const std::size_t r : {std::size_t{0}, a, (7 * a + 1) % points.size()}) {
+      const std::size_t h = (9 * a + r) % 40;
+      const Point<Curve> right = affine_sum(points[r], affine_multiple(h, points[a]));
+      std::size_t s = 0;
+      while (!Points<Curve>::equal(affine_multiple(s, Points<Curve>::base), right)) ++s;
+      for (const std::size_t error : {0U, 1U}) {
+        Row& row = rows.emplace_back();
+        row.where = "key " + std::to_string(a) + ", R " + std::to_string(r);
+        row.key = {low(a), 0}, row.message = {low(h), low(r)}, row.signature = {low(h), low(s + error)};
+        row.valid[Rules::standard] = error == 0;
+      }
+    }
+  }
+  using V = Verifier<ListedWithH>;
+  EXPECT_EQ(V::verify(rows[0].key, {}, rows[0].signature).reason(), Reason::message_refused);
+  expect_verdicts(subject_of<V>(), rows);
+}
 
 TEST(ToyEncodings, EdwardsOverAnExtensionField) {
   EXPECT_TRUE(check_curve<Edwards343>());

@@ -1,6 +1,6 @@
 // A caller's file that is built for AVX-512 and linked first, and never runs. The linker prefers its copy of
 // any function that it shares with the plain files, which would then crash on an older CPU.
-#include <bip340/bip340.hpp>
+#include <bip340/taproot.hpp>
 #include <ecdsa/secp256k1.hpp>
 #include <ed25519/ed25519.hpp>
 #include <ed448/ed448.hpp>
@@ -12,7 +12,7 @@ namespace halfscalar::trust {
 template <class V>
 bool use_everything(Bytes bytes, const Options& given) {
   Options options = given;
-  options = Options{.context = given.context};
+  options = Options{.context = given.context, .policy = Policy{}};
   typename V::PreparedKey first = V::prepare(bytes), key = static_cast<typename V::PreparedKey&&>(first);
   key = V::prepare(bytes, KeySize::compact);
   typename V::Item items[2] = {{key, bytes, bytes}};
@@ -39,6 +39,13 @@ bool use_everything_of_recovery(Bytes bytes) {
   R::Key keys[1];
   Verdict out[1];
   return R::recover(bytes, bytes, keys[0]) && R::recover_each(items, keys, out);
+}
+
+bool use_everything_of_taproot(Bytes bytes) {
+  const Taproot::Tweak tweaks[1] = {{bytes, bytes, bytes, 0}};
+  Verdict out[1];
+  return Taproot::verify_tweak(bytes, bytes, bytes, 0) && Taproot::verify_batch({}, tweaks, out) &&
+         Taproot::verify_batch({}, tweaks);
 }
 
 template bool use_everything<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::der>>>(Bytes, const Options&);

@@ -28,7 +28,7 @@ class Mutant(NamedTuple):
 CHECKS = {
     "api/calls.hpp": [
         ("if (@!is_supported(options.target)@)", "false"),
-        ("if (@!find(policy, options.rules)@)", "false"),
+        ("if (@!find(policy, options)@)", "false"),
         ("@Challenge<S>::is_digest_size(digest.size())@", "true"),
     ],
     "verify/item.hpp": [
@@ -62,7 +62,7 @@ CHECKS = {
     ],
     "scheme/reader.hpp": [
         ("@policy.small_order_key@", "true"),
-        ("@policy.small_order_r@", "true"),
+        ("@policy.small_order_r@, policy.zero_x", "true"),
         ("@policy.noncanonical_key@", "true"),
         ("@policy.noncanonical_r@", "true"),
         ("@key.size() != S::key_size@", "false"),

@@ -9,12 +9,12 @@
 namespace HALFSCALAR_DETAIL {
 
 /// A scheme's find_policy.
-using FindPolicy = bool (*)(Policy&, Rules) noexcept;
+using FindPolicy = bool (*)(Policy&, const Options&) noexcept;
 
 /// All of the options but the context.
 inline Verdict check_choices(Policy& policy, FindPolicy find, const Options& options) noexcept {
   if (!is_supported(options.target)) return Verdict{Reason::unsupported_target};
-  if (!find(policy, options.rules)) return Verdict{Reason::unsupported_rules};
+  if (!find(policy, options)) return Verdict{Reason::unsupported_rules};
   return Verdict{Reason::valid};
 }
 

@@ -50,6 +50,7 @@ class Stream {
     const Verdict verdict = CallsOf<S, Plan>::check(claim_, parts.table, cofactored_, target_);
     claim_.status = Verdict{Reason::stream_finished};
     key_ = {};
+    if constexpr (HasOwnChallenge<S>) challenge_ = {};  // Frees the message.
     return verdict;
   }
 

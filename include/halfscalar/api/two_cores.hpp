@@ -2,6 +2,7 @@
 #pragma once
 
 #include <halfscalar/api/verifier.hpp>
+#include <halfscalar/target/general_passes.hpp>
 #include <halfscalar/verify/two_cores/helper.hpp>
 
 #define HALFSCALAR_KERNEL_LIST <halfscalar/target/two_core_kernels.hpp>
@@ -58,6 +59,7 @@ class TwoCoreVerifier {
   using Curve = typename S::Curve;
   using Job = detail::HalfJob<E>;
   static_assert(detail::CurveTraits<Curve>::edwards, "halfscalar: TwoCoreVerifier needs an Edwards curve");
+  static_assert(detail::gives_whole_r<E>, "halfscalar: TwoCoreVerifier needs signatures that carry R");
 
  public:
   /// Starts the helper. After each signature it spins for this long, and then sleeps. False if the system

@@ -34,6 +34,12 @@ enum class Hint : u8 {
   no_such_r,
   short_digest,
   unmarked_signature,
+  not_lax_der,
+  // Tweak checks.
+  tweak_size,
+  tweak_out_of_range,
+  bad_output_key,
+  tweak_mismatch,
 };
 
 }  // namespace halfscalar::detail
@@ -76,6 +82,11 @@ constexpr const char* message_of(Hint hint) noexcept {
     case Hint::no_such_r: return "The signature's r, as its v takes it, is too large to be the x of a point.";
     case Hint::unmarked_signature: return "The signature's last bit is clear, so it is not of this scheme.";
     case Hint::short_digest: return "The digest is shorter than 20 bytes.";
+    case Hint::not_lax_der: return "The signature is not even loose DER: a tag is wrong, or it is cut short.";
+    case Hint::tweak_size: return "The tweak or the output key has the wrong size.";
+    case Hint::tweak_out_of_range: return "The tweak is not below the group order.";
+    case Hint::bad_output_key: return "The output key is no point of the curve, or its parity is not 0 or 1.";
+    case Hint::tweak_mismatch: return "The output key and its parity are not the internal key, tweaked.";
   }
   return nullptr;
 }

@@ -1,6 +1,7 @@
 // Options: what a caller may choose for one call.
 #pragma once
 
+#include <optional>
 #include <span>
 
 #include <halfscalar/core/bytes.hpp>
@@ -11,6 +12,19 @@ namespace halfscalar {
 
 /// Which edge cases are accepted: see docs/rules.md. A rule set never changes once released.
 enum class Rules : std::uint8_t { standard, rfc8032, zip215, libsodium, openssl, dalek_strict, libsecp256k1 };
+
+/// What one rule set accepts. A non-canonical point has a coordinate of p or more, which is then reduced,
+/// or x = 0 marked as odd. ECDSA gives the word another meaning: see Ecdsa::policy.
+struct Policy {
+  bool noncanonical_key = false;
+  bool noncanonical_r = false;
+  bool small_order_key = false;
+  bool small_order_r = true;
+  /// Whether the equation is multiplied by the cofactor.
+  bool cofactored = true;
+  /// Whether the two Edwards points with x = 0 decode at all.
+  bool zero_x = true;
+};
 
 /// How much memory a prepared key may take: 72 KiB or 4 KiB.
 enum class KeySize : std::uint8_t { fastest, compact };
@@ -26,6 +40,8 @@ struct Options {
   std::span<std::byte> workspace = {};
   /// Mixed into the coefficients of verify_batch, which is sound without it.
   Bytes entropy = {};
+  /// Acceptance rules of the caller's own, in place of `rules`, which must then be `standard`.
+  std::optional<Policy> policy = {};
 };
 
 }  // namespace halfscalar

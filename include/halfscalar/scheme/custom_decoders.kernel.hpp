@@ -1,4 +1,4 @@
-// The Decoders of custom_encodings.hpp.
+// The Decoders of custom_encodings.hpp, and decoding to integers.
 #ifndef HALFSCALAR_SCHEME_CUSTOM_DECODERS_KERNEL
 #define HALFSCALAR_SCHEME_CUSTOM_DECODERS_KERNEL
 
@@ -36,6 +36,19 @@ struct Decoder<AffineEncoding<Curve>> {
     }
   }
 };
+
+template <class Given>
+struct Decoder<DecodedEncoding<Given>> : Decoder<AffineEncoding<typename Given::Curve>> {};
+
+/// One point, as integers. Returns whether it is on the curve.
+template <class E, class Curve = typename E::Curve>
+HALFSCALAR_NOINLINE bool decode_affine(Point<Curve>& out, const typename E::Compressed& compressed) noexcept {
+  using F = typename BulkGroup<Curve>::F;
+  typename BulkGroup<Curve>::Point point;
+  const bool on_curve = decode_one<E>(point, compressed);
+  out = {F::canonical(carried(point.x)).integer(0), F::canonical(carried(point.y)).integer(0), false};
+  return on_curve;
+}
 
 }  // namespace HALFSCALAR_KERNELS
 

@@ -85,6 +85,9 @@ struct AffineEncoding {
   }
 };
 
+template <class Given>
+struct DecodedEncoding;  // From decoded_points.hpp.
+
 }  // namespace halfscalar::detail
 
 namespace HALFSCALAR_DETAIL {

@@ -44,7 +44,11 @@ struct SchemeEncoding<S> {
   using Type = AffineEncoding<typename S::Curve>;
 };
 
+/// scheme/computed_r.hpp and scheme/decoded_points.hpp wrap the scheme's encoding in one of their own.
 template <class S>
-using EncodingOf = typename SchemeEncoding<S>::Type;
+struct ClaimEncoding : SchemeEncoding<S> {};
+
+template <class S>
+using EncodingOf = typename ClaimEncoding<S>::Type;
 
 }  // namespace halfscalar::detail

@@ -34,6 +34,7 @@ enum class SchemeFault : u8 {
   read_s,
   policy,
   challenge,
+  challenge_of_r,
   hash,
   write_prefix,
   read_challenge,
@@ -45,10 +46,11 @@ inline constexpr SchemeFault scheme_fault = [] {
   if (!HasKeySize<S>) return SchemeFault::key_size;
   if (!HasSignatureSize<S>) return SchemeFault::signature_size;
   if (!ReadsKey<S>) return SchemeFault::read_key;
-  if (!ReadsR<S>) return SchemeFault::read_r;
+  if (!ReadsR<S> && !CarriesH<S>) return SchemeFault::read_r;
   if (!ReadsS<S>) return SchemeFault::read_s;
   if (!HasPolicy<S>) return SchemeFault::policy;
   if (HasPrefixedHash<S> || HasOwnChallenge<S>) return SchemeFault::none;
+  if (CarriesH<S>) return SchemeFault::challenge_of_r;
   if (!HasHash<S>) return requires { &S::challenge; } ? SchemeFault::challenge : SchemeFault::hash;
   return WritesPrefix<S> ? SchemeFault::read_challenge : SchemeFault::write_prefix;
 }();
@@ -64,7 +66,7 @@ struct FaultyScheme {
                 "halfscalar: the scheme lacks a static read_key(const std::uint8_t*) that gives a point");
   static_assert(fault != SchemeFault::read_r,
                 "halfscalar: the scheme lacks a static read_r(const std::uint8_t*) that gives a point as "
-                "read_key does");
+                "read_key does, or else a read_h");
   static_assert(fault != SchemeFault::read_s,
                 "halfscalar: the scheme lacks a static read_s(const std::uint8_t*) that gives a FixedInt");
   static_assert(fault != SchemeFault::policy,
@@ -73,6 +75,9 @@ struct FaultyScheme {
       fault != SchemeFault::challenge,
       "halfscalar: the scheme lacks a static challenge(Bytes, Bytes, Bytes, MessageView) that gives "
       "a FixedInt");
+  static_assert(fault != SchemeFault::challenge_of_r,
+                "halfscalar: the scheme lacks a static challenge(Bytes, const Point<Curve>&, Bytes, "
+                "MessageView) that gives a FixedInt, which read_h needs");
   static_assert(fault != SchemeFault::hash,
                 "halfscalar: the scheme lacks a type Hash that models the concept, or else a challenge");
   static_assert(fault != SchemeFault::write_prefix,

@@ -2,14 +2,16 @@
 #pragma once
 
 #include <halfscalar/core/growing_bytes.hpp>
-#include <halfscalar/scheme/claim.hpp>
-#include <halfscalar/scheme/scheme.hpp>
+#include <halfscalar/scheme/computed_r.hpp>
+#include <halfscalar/scheme/decoded_points.hpp>
 
 namespace halfscalar::detail {
 
 /// For a Stream: keeps the key, the signature, the context and the message on the heap, end to end.
 template <class S>
 class GatheredChallenge {
+  using Curve = typename S::Curve;
+
  public:
   HALFSCALAR_TAGGED GatheredChallenge() noexcept = default;
   HALFSCALAR_TAGGED GatheredChallenge(GatheredChallenge&&) noexcept = default;
@@ -22,14 +24,13 @@ class GatheredChallenge {
   template <class E>
   HALFSCALAR_TAGGED static void set(Claim<E>& claim, Bytes key, MessageView message, Bytes signature,
                                     Bytes context) noexcept {
-    using Scalars = typename CurveTraits<typename S::Curve>::Scalars;
-    const auto h = S::challenge(key, signature, context, message);
-    if constexpr (requires { h.limbs; }) {
-      claim.h = Scalars::reduce(h);
-    } else if (h) {
-      claim.h = Scalars::reduce(*h);
+    if constexpr (CarriesH<S>) {
+      defer_challenge<S>(claim, {key, signature, context, message});
+    } else if constexpr (HashesPoints<S>) {
+      set_h(claim, S::challenge(point_of<Curve>(claim.key), point_of<Curve>(claim.r), context, message));
+      if constexpr (ClearsKeyCofactor<S>) clear_cofactor<Curve>(claim.key);
     } else {
-      claim.status = Verdict{Reason::message_refused};
+      set_h(claim, S::challenge(key, signature, context, message));
     }
   }
 
@@ -43,6 +44,7 @@ class GatheredChallenge {
     if (bytes_.size() > 0) bytes_.append(piece);
   }
 
+  /// The claim may then borrow the bytes.
   template <class E>
   HALFSCALAR_TAGGED void finish(Claim<E>& claim) noexcept {
     if (bytes_.ran_out() || bytes_.size() == 0) {
@@ -53,10 +55,21 @@ class GatheredChallenge {
     const Bytes context{signature.end(), context_size_};
     const Bytes message{context.end(), bytes_.size() - S::key_size - S::signature_size - context_size_};
     set(claim, key, message, signature, context);
-    bytes_ = GrowingBytes();
   }
 
  private:
+  template <class E, class Result>
+  HALFSCALAR_TAGGED static void set_h(Claim<E>& claim, const Result& h) noexcept {
+    using Scalars = typename CurveTraits<Curve>::Scalars;
+    if constexpr (requires { h.limbs; }) {
+      claim.h = Scalars::reduce(h);
+    } else if (h) {
+      claim.h = Scalars::reduce(*h);
+    } else {
+      claim.status = Verdict{Reason::message_refused};
+    }
+  }
+
   GrowingBytes bytes_;
   size_t context_size_ = 0;
 };

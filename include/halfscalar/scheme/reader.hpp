@@ -25,12 +25,13 @@ using KeysOf = typename KeyScheme<S>::Type;
 
 namespace HALFSCALAR_DETAIL {
 
-/// False if the scheme lacks the rules, or if they are cofactorless and the cofactor is no power of two.
+/// False if the scheme lacks the rules, if the options name both rules and a policy, or if the rules are
+/// cofactorless and the cofactor is no power of two.
 template <class S>
-constexpr bool find_policy(Policy& policy, Rules rules) noexcept {
+constexpr bool find_policy(Policy& policy, const Options& options) noexcept {
   constexpr u64 cofactor = CurveTraits<typename S::Curve>::cofactor;
-  const std::optional<Policy> found = S::policy(rules);
-  if (!found) return false;
+  const std::optional<Policy> found = options.policy ? options.policy : S::policy(options.rules);
+  if (!found || (options.policy && options.rules != Rules::standard)) return false;
   policy = *found;
   policy.cofactored = policy.cofactored || cofactor == 1 || EncodingOf<S>::is_quotient;
   return policy.cofactored || is_power_of_two(cofactor);
@@ -63,7 +64,6 @@ struct Reader {
     if (signature.size() != S::signature_size) {
       return Verdict{Reason::signature_size, signature_size_hint(signature, S::signature_size)};
     }
-    // A shipped scheme may have more to say about the form, with a hint of its own.
     if constexpr (requires {
                     { S::check_form(signature.data()) } -> std::same_as<Verdict>;
                   }) {
@@ -72,9 +72,14 @@ struct Reader {
     const auto s = S::read_s(signature.data());
     if (!is_below(s, C::order)) return Verdict{Reason::s_out_of_range};
     claim.s = resize<C::scalar_limbs>(s);
-    return Verdict{E::read(
-        claim.r, S::read_r(signature.data()),
-        {policy.noncanonical_r, policy.small_order_r, policy.zero_x, Reason::r_encoding, Reason::r_order})};
+    if constexpr (CarriesH<S>) {
+      claim.takes_small_order_r = policy.small_order_r;
+      return Verdict{Reason::valid};
+    } else {
+      return Verdict{E::read(
+          claim.r, S::read_r(signature.data()),
+          {policy.noncanonical_r, policy.small_order_r, policy.zero_x, Reason::r_encoding, Reason::r_order})};
+    }
   }
 
   /// The work that waits for h, on claim_at(i) for each i below count. Claims may share it.

@@ -1,8 +1,6 @@
 // The Scheme concept: an encoding, a challenge and rules. It holds no arithmetic.
 #pragma once
 
-#include <optional>
-
 #include <halfscalar/core/message_view.hpp>
 #include <halfscalar/core/options.hpp>
 #include <halfscalar/group/point.hpp>
@@ -19,19 +17,6 @@ struct EncodedPoint {
   bool odd;
   /// False for bytes that no rule set accepts, such as an unknown leading tag.
   bool well_formed = true;
-};
-
-/// What one rule set accepts. A non-canonical point has a coordinate of p or more, which is then reduced,
-/// or x = 0 marked as odd. ECDSA gives the word another meaning: see Ecdsa::policy.
-struct Policy {
-  bool noncanonical_key = false;
-  bool noncanonical_r = false;
-  bool small_order_key = false;
-  bool small_order_r = true;
-  /// Whether the equation is multiplied by the cofactor.
-  bool cofactored = true;
-  /// Whether the two Edwards points with x = 0 decode at all.
-  bool zero_x = true;
 };
 
 enum class ContextUse : std::uint8_t { none, optional, required };
@@ -71,6 +56,10 @@ concept ReadsR = requires(const u8* signature) {
   requires IsDecoded<decltype(S::read_r(signature)), S> == IsDecoded<decltype(S::read_key(signature)), S>;
 };
 
+/// Its signatures carry h in place of R: see scheme/computed_r.hpp.
+template <class S>
+concept CarriesH = !ReadsR<S> && requires(const u8* signature) { S::read_h(signature).limbs; };
+
 template <class S>
 concept ReadsS = requires(const u8* signature) { S::read_s(signature).limbs; };
 
@@ -93,13 +82,20 @@ template <class S>
 concept ReadsChallenge = requires(const u8* digest) { S::read_challenge(digest).limbs; };
 
 template <class S>
-concept HasPrefixedHash = HasHash<S> && WritesPrefix<S> && ReadsChallenge<S>;
+concept HasPrefixedHash = !CarriesH<S> && HasHash<S> && WritesPrefix<S> && ReadsChallenge<S>;
+
+template <class S>
+using PointOn = Point<typename S::Curve>;
+
+template <class S, class Key, class R>
+concept ChallengeTakes = requires(Key key, R r) { S::challenge(key, r, Bytes{}, MessageView{}).limbs; } ||
+                         requires(Key key, R r) { S::challenge(key, r, Bytes{}, MessageView{})->limbs; };
 
 template <class S>
 concept HasOwnChallenge =
     !HasPrefixedHash<S> &&
-    (requires(Bytes view, MessageView message) { S::challenge(view, view, view, message).limbs; } ||
-     requires(Bytes view, MessageView message) { S::challenge(view, view, view, message)->limbs; });
+    ((CarriesH<S> && ChallengeTakes<S, Bytes, PointOn<S>>) ||
+     (!CarriesH<S> && (ChallengeTakes<S, Bytes, Bytes> || ChallengeTakes<S, PointOn<S>, PointOn<S>>)));
 
 template <class S>
 concept DecodesPoints = requires(const u8* key) {
@@ -113,11 +109,13 @@ concept DecodesPoints = requires(const u8* key) {
 /// The readers get exactly key_size, signature_size or digest_size bytes, and may return any width. h is
 /// read_challenge(Hash(prefix, message)), or else challenge(key, signature, context, message), modulo the
 /// order. `policy` is empty for rules that the scheme lacks.
-/// Optional: `context_use`, `Encoding`, and a Hash named `Prehash` whose digest then stands for the message.
+/// docs/toolkit.md has the challenges that take points, and `read_h` in place of `read_r`.
+/// Optional: `check_form`, `context_use`, `Encoding`, and a Hash named `Prehash` whose digest then stands for
+/// the message.
 template <class S>
 concept Scheme = detail::HasCurve<S> && detail::HasKeySize<S> && detail::HasSignatureSize<S> &&
-                 detail::ReadsKey<S> && detail::ReadsR<S> && detail::ReadsS<S> && detail::HasPolicy<S> &&
-                 (detail::HasPrefixedHash<S> || detail::HasOwnChallenge<S>);
+                 detail::ReadsKey<S> && (detail::ReadsR<S> || detail::CarriesH<S>) && detail::ReadsS<S> &&
+                 detail::HasPolicy<S> && (detail::HasPrefixedHash<S> || detail::HasOwnChallenge<S>);
 
 }  // namespace halfscalar
 

@@ -10,6 +10,7 @@
 #include <halfscalar/group/endomorphism.hpp>
 #include <halfscalar/group/weierstrass_by_coordinates.kernel.hpp>
 #include <halfscalar/msm/affine_multiples.kernel.hpp>
+#include <halfscalar/verify/prepared/prepared.kernel.hpp>
 #include <halfscalar/verify/single/by_coordinates.kernel.hpp>
 #include <halfscalar/verify/single/sliding.kernel.hpp>
 
@@ -59,7 +60,10 @@ HALFSCALAR_INLINE typename G::Point less_key_products(const typename G::C::Scala
     auto key = table_term(multiples, plain), image = table_term(images, mapped);
     return straus<G>(key, image, terms...);
   } else {
-    for (size_t j = 0; j < G::lanes; ++j) plain[j] = least_scalar<Curve>(h[j], true);
+    // h - order would do for h only if the key has no part of small order.
+    for (size_t j = 0; j < G::lanes; ++j)
+      plain[j] =
+          G::C::cofactor == 1 ? least_scalar<Curve>(h[j], true) : negated<G::C::scalar_limbs>({h[j], false});
     auto key = table_term(multiples, plain);
     return straus<G>(key, terms...);
   }
@@ -101,6 +105,19 @@ HALFSCALAR_NOINLINE Projective<Curve> single_product(const typename CurveTraits<
     return portable::single_product<Curve>(s, h, key);
   } else {
     return to_projective<Curve>(lane_products<Curve>(&s, &h, point_from_row<G>(affine_row(key))));
+  }
+}
+
+/// The same under a prepared key.
+template <class Curve>
+HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTraits<Curve>::Scalar& s,
+                                                          const typename CurveTraits<Curve>::Scalar& h,
+                                                          const AffineRow<Curve>* table,
+                                                          const Comb& comb) noexcept {
+  if constexpr (is_too_wide_for_one<Curve>) {
+    return narrow::single_comb_product<Curve>(s, h, table, comb);
+  } else {
+    return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
   }
 }
 

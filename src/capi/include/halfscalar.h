@@ -47,6 +47,8 @@ enum {
   HALFSCALAR_ECDSA_SECP256K1_DER = 15,
   /// r || s || v. It needs HALFSCALAR_PREHASHED, or a hash in the options.
   HALFSCALAR_ECDSA_SECP256K1_RECOVERABLE = 16,
+  /// DER as loosely as Bitcoin Core reads it. Bitcoin's consensus also needs HALFSCALAR_RULES_OPENSSL.
+  HALFSCALAR_ECDSA_SECP256K1_LAX_DER = 17,
   /// Joined by | to an ECDSA scheme: the message is the digest, which you must have computed yourself.
   HALFSCALAR_PREHASHED = 256
 };
@@ -267,6 +269,30 @@ HALFSCALAR_C_VERDICT int halfscalar_recover(const void* digest, size_t digest_si
 HALFSCALAR_C_VERDICT int halfscalar_recover_each(const halfscalar_recovery* items, size_t count,
                                                  unsigned char* keys, int* verdicts,
                                                  const halfscalar_options* options);
+
+// Taproot's check that an output key is an internal key plus tweak * G: see docs/bitcoin.md.
+
+/// The three values have 32 bytes each. You must have computed the tweak yourself. It only borrows.
+typedef struct halfscalar_tweak {
+  const void* internal_key;
+  size_t internal_key_size;
+  const void* tweak;
+  size_t tweak_size;
+  const void* output_key;
+  size_t output_key_size;
+  /// That of the output key's y, 0 or 1: bit 0 of the control block.
+  int parity;
+} halfscalar_tweak;
+
+/// It has the verdicts of secp256k1_xonly_pubkey_tweak_add_check, and uses no heap.
+HALFSCALAR_C_VERDICT int halfscalar_verify_tweak(const halfscalar_tweak* tweak,
+                                                 const halfscalar_options* options);
+
+/// As halfscalar_verify_batch of HALFSCALAR_BIP340, for the items and then the tweaks. One count may be 0.
+/// Unless verdicts is NULL, it has item_count + tweak_count places.
+HALFSCALAR_C_VERDICT int halfscalar_verify_taproot_batch(const halfscalar_item* items, size_t item_count,
+                                                         const halfscalar_tweak* tweaks, size_t tweak_count,
+                                                         int* verdicts, const halfscalar_options* options);
 
 // The contents of key and signature files, as people save them: see docs/key-files.md. These use no heap.
 // The schemes here are ED25519, ED448, BIP340, SR25519 and the four of ECDSA with r || s.

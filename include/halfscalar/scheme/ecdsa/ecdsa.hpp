@@ -17,6 +17,8 @@ enum class EcdsaForm : std::uint8_t {
   der,
   /// As `fixed`, and then a byte v. Its bit 0 is that of y(R), and its bit 1 says that x(R) = r + order.
   recoverable,
+  /// DER as loosely as Bitcoin Core reads it. One signature then has many spellings.
+  lax_der,
 };
 
 /// In place of a hash: the message is the digest.
@@ -85,11 +87,12 @@ struct Ecdsa : detail::EcdsaBase {
       !requires { requires Hash::digest_size < detail::shortest_digest; },
       "halfscalar: Ecdsa needs a hash of 20 bytes or more");
 
-  /// Of an uncompressed key, and of the longest signature.
+  /// Of an uncompressed key, and of the longest signature but for loose DER, which has no longest.
   static constexpr std::size_t key_size = 1 + 2 * detail::coordinate_size<Curve>;
   static constexpr std::size_t signature_size =
-      Form == EcdsaForm::der ? detail::longest_der_signature(detail::CurveTraits<Curve>::order_bits)
-                             : 2 * detail::scalar_size<Curve> + (Form == EcdsaForm::recoverable ? 1 : 0);
+      Form == EcdsaForm::der || Form == EcdsaForm::lax_der
+          ? detail::longest_der_signature(detail::CurveTraits<Curve>::order_bits)
+          : 2 * detail::scalar_size<Curve> + (Form == EcdsaForm::recoverable ? 1 : 0);
 
   /// The non-canonical forms are a hybrid key, and an s above half the order: that is the low one's twin,
   /// with -R for R.

@@ -7,6 +7,7 @@
 #include <halfscalar/invert/inverse.hpp>
 #include <halfscalar/invert/inverse_many.hpp>
 #include <halfscalar/scheme/ecdsa/ecdsa.hpp>
+#include <halfscalar/scheme/ecdsa/lax_der.hpp>
 #include <halfscalar/scheme/reader.hpp>
 
 namespace HALFSCALAR_DETAIL {
@@ -20,6 +21,8 @@ struct EcdsaFields {
 /// For bytes that are not in this form, where r and s have `size` bytes each.
 inline Hint ecdsa_form_hint(Bytes signature, EcdsaForm form, size_t size) noexcept {
   if (looks_like_text(signature)) return Hint::text_signature;
+  if (form == EcdsaForm::lax_der)
+    return signature.size() == 2 * size ? Hint::fixed_for_der : Hint::not_lax_der;
   if (form == EcdsaForm::der) {
     if (!signature.empty() && is_der_signature({signature.data(), signature.size() - 1}))
       return Hint::byte_after_der;
@@ -34,9 +37,10 @@ inline Hint ecdsa_form_hint(Bytes signature, EcdsaForm form, size_t size) noexce
 inline Verdict split_ecdsa_signature(EcdsaFields& out, Bytes signature, EcdsaForm form,
                                      size_t size) noexcept {
   const bool has_v = form == EcdsaForm::recoverable;
-  if (form == EcdsaForm::der) {
+  if (form == EcdsaForm::der || form == EcdsaForm::lax_der) {
     out.v = 0;
-    if (split_der_signature(out.r, out.s, signature)) return Verdict{Reason::valid};
+    const auto split = form == EcdsaForm::der ? &split_der_signature : &split_lax_der_signature;
+    if (split(out.r, out.s, signature)) return Verdict{Reason::valid};
     return Verdict{Reason::signature_encoding, ecdsa_form_hint(signature, form, size)};
   }
   if (signature.size() != 2 * size + (has_v ? 1 : 0))

@@ -41,6 +41,9 @@ struct Sec1Encoding {
 template <class Curve>
 inline constexpr bool gives_whole_r<Sec1Encoding<Curve, false>> = false;
 
+template <class E>
+inline constexpr bool gives_only_x = std::same_as<E, Sec1Encoding<typename E::Curve, false>>;
+
 template <class Curve, bool WholeR>
 inline constexpr bool reads_share_work<Sec1Encoding<Curve, WholeR>> = true;
 

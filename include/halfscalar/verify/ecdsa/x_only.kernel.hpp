@@ -57,7 +57,7 @@ HALFSCALAR_INLINE bool claim_has_x(const Claim<E>& claim, const Point<Curve>& ke
 }
 
 template <class E, SingleMethod Method, class Halver>
-  requires(!gives_whole_r<E>)
+  requires gives_only_x<E>
 Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/) noexcept {
   using Curve = typename E::Curve;
   Point<Curve> key{};
@@ -65,20 +65,8 @@ Verdict check_claim(Scope& /*scope*/, const Claim<E>& claim, bool /*cofactored*/
   return conclude(claim, key_on_curve, true, key_on_curve && claim.status && claim_has_x<Halver>(claim, key));
 }
 
-template <class Curve>
-HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTraits<Curve>::Scalar& s,
-                                                          const typename CurveTraits<Curve>::Scalar& h,
-                                                          const AffineRow<Curve>* table,
-                                                          const Comb& comb) noexcept {
-  if constexpr (is_too_wide_for_one<Curve>) {
-    return narrow::single_comb_product<Curve>(s, h, table, comb);
-  } else {
-    return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));
-  }
-}
-
 template <class E, class Curve = typename E::Curve>
-  requires(!gives_whole_r<E>)
+  requires gives_only_x<E>
 Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool /*cofactored*/) noexcept {
   return conclude(claim, true, true,
@@ -98,7 +86,7 @@ HALFSCALAR_INLINE typename BulkGroup<Curve>::Point raw_lane_products(
 }
 
 template <class E, class Halver>
-  requires(!gives_whole_r<E>)
+  requires gives_only_x<E>
 HALFSCALAR_INLINE void check_lanes([[maybe_unused]] Scope& scope, Verdict* out,
                                    const Entry<E>* const* entries, [[maybe_unused]] bool prepared,
                                    [[maybe_unused]] bool cofactored) noexcept {

@@ -67,8 +67,11 @@ class PreparedKey {
 
   /// Valid, or the refusal that every signature gets under this key and these rules.
   HALFSCALAR_TAGGED Verdict status(Rules rules = Rules::standard) const noexcept {
+    return status(Options{.rules = rules});
+  }
+  HALFSCALAR_TAGGED Verdict status(const Options& options) const noexcept {
     Policy policy{};
-    if (!find_policy<K>(policy, rules)) return Verdict{Reason::unsupported_rules};
+    if (!find_policy<K>(policy, options)) return Verdict{Reason::unsupported_rules};
     typename EncodingOf<K>::Compressed point{};
     return first_failure(state_.table.status, Reader<K>::read_key(point, bytes(), policy));
   }

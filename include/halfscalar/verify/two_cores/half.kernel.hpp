@@ -5,18 +5,10 @@
 #ifndef HALFSCALAR_VERIFY_TWO_CORES_HALF_KERNEL
 #define HALFSCALAR_VERIFY_TWO_CORES_HALF_KERNEL
 
+#include <halfscalar/scheme/custom_decoders.kernel.hpp>
 #include <halfscalar/verify/single/single.kernel.hpp>
 
 namespace HALFSCALAR_KERNELS {
-
-template <class E, class Curve = typename E::Curve>
-HALFSCALAR_NOINLINE bool decode_affine(Point<Curve>& out, const typename E::Compressed& compressed) noexcept {
-  using F = typename BulkGroup<Curve>::F;
-  typename BulkGroup<Curve>::Point point;
-  const bool on_curve = decode_one<E>(point, compressed);
-  out = {F::canonical(carried(point.x)).integer(0), F::canonical(carried(point.y)).integer(0), false};
-  return on_curve;
-}
 
 /// Returns whether the point is on the curve. One chain of squares is soonest done in 64-bit words.
 template <class E, class Curve = typename E::Curve>
