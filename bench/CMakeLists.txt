@@ -12,8 +12,9 @@ add_executable(halfscalar_bench
   plans.cpp library.cpp halving.cpp paper.cpp profile.cpp race.cpp routes.cpp corpus.cpp main.cpp
   toolkit.cpp toolkit_signers.cpp block.cpp
   cache.cpp hashes.cpp karati.cpp two_cores.cpp
-  ecdsa.cpp ${PROJECT_SOURCE_DIR}/test/ecdsa/oracle.cpp ${PROJECT_SOURCE_DIR}/test/support/signers.cpp)
-target_include_directories(halfscalar_bench PRIVATE . ${PROJECT_SOURCE_DIR}/test)
+  ecdsa.cpp ${PROJECT_SOURCE_DIR}/test/ecdsa/oracle.cpp ${PROJECT_SOURCE_DIR}/test/support/signers.cpp
+  ${PROJECT_SOURCE_DIR}/test/support/secp256k1_oracle.cpp)
+target_include_directories(halfscalar_bench PRIVATE . ${PROJECT_SOURCE_DIR}/examples ${PROJECT_SOURCE_DIR}/test)
 target_link_libraries(halfscalar_bench PRIVATE
   halfscalar::compiled benchmark::benchmark Boost::headers OpenSSL::Crypto PkgConfig::sodium
   PkgConfig::secp256k1 Threads::Threads ${CMAKE_DL_LIBS})

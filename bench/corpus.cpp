@@ -5,11 +5,13 @@
 #include <random>
 #include <utility>
 
+#include <halfscalar/bench/inputs.hpp>
 #include <halfscalar/hash/hash.hpp>
 #include <halfscalar/scheme/eddsa.hpp>
 
 #include "ecdsa.hpp"
 #include "support/curves.hpp"
+#include "support/secp256k1_oracle.hpp"
 #include "support/toy_signer.hpp"
 #include "toolkit_signers.hpp"
 
@@ -19,9 +21,10 @@ namespace {
 constexpr std::size_t most_distinct = 65536;
 
 test::SignedMessage sign(const Inputs& inputs, std::size_t index) {
-  test::Buffer message = test::random_bytes(~std::uint64_t{index}, inputs.message_size);
-  message[0] = 0;
+  const test::Buffer message = detail::benchmark_message(index, inputs.message_size);
   const std::size_t key = inputs.signers == 0 ? index : index % inputs.signers;
+  if (inputs.scheme == "secp256k1-tweak") return test::make_tweak(key, {message.end() - 32, message.end()});
+  if (inputs.scheme == "secp256k1-zilliqa") return test::sign_zilliqa(key, message);
   if (is_ecdsa(inputs.scheme)) return sign_ecdsa(inputs.scheme, key, message);
   if (inputs.scheme == "sr25519") return sign_sr25519(key, message);
   if (inputs.scheme == "curve9767") return sign_curve9767(message);

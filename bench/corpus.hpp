@@ -11,7 +11,8 @@ namespace halfscalar::bench {
 
 /// Equal values give the same bytes, to every runner and in every run.
 struct Inputs {
-  /// ed25519, ed448, bip340, jubjub, sr25519, curve9767, or one of those in ecdsa.hpp.
+  /// ed25519, ed448, bip340, jubjub, sr25519, curve9767, secp256k1-tweak, secp256k1-zilliqa, or one of those
+  /// in ecdsa.hpp.
   std::string_view scheme = "ed25519";
   /// Beyond 65,536 the signatures repeat, too far apart for a batch to merge their keys.
   std::size_t count = 8192;

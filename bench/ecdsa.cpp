@@ -81,7 +81,7 @@ bool openssl_accepts(const EC_GROUP* group, const EVP_MD* hash, const SignedMess
 }  // namespace
 
 bool is_ecdsa(std::string_view scheme) {
-  return find_nist(scheme) != nullptr || scheme.starts_with("secp256k1");
+  return find_nist(scheme) != nullptr || scheme == "secp256k1" || scheme.starts_with("secp256k1-recover");
 }
 
 SignedMessage sign_ecdsa(std::string_view scheme, size_t signer, Buffer message) {

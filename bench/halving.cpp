@@ -3,12 +3,12 @@
 // Names are halving/ALGORITHM/BITS and inversion/ALGORITHM/BITS. An iteration is one value.
 #include <benchmark/benchmark.h>
 
-#include <random>
 #include <string>
 #include <vector>
 
 #include <halfscalar/api/halve_many.hpp>
 #include <halfscalar/api/modulus.hpp>
+#include <halfscalar/bench/halvers.hpp>
 #include <halfscalar/integer/formula.hpp>
 #include <halfscalar/invert/binary_gcd.hpp>
 #include <halfscalar/invert/eea.hpp>
@@ -26,50 +26,22 @@ constexpr auto order25519 = 0x1000000000000000000000000000000014def9dea2f79cd658
 constexpr auto order448 = "2^446 - 0x8335dc163bb124b65129c96fde933d8d723a70aadc873d6d54a7bb0d"_int;
 constexpr auto order384 = "2^384 - 0x389cb27e0bc8d220a7e5f24db74f58851313e695333ad68d"_int;
 
-/// So many distinct values that no branch predictor can learn them.
-constexpr std::size_t value_count = 8192;
-
-template <auto M>
-const std::vector<IntFor<M>>& values() {
-  static const auto all = [] {
-    std::mt19937_64 random(1);
-    std::vector<IntFor<M>> uniform(value_count);
-    for (IntFor<M>& v : uniform) {
-      FixedInt<limbs_of<M> + 1> wide{};
-      for (std::uint64_t& limb : wide.limbs) limb = random();
-      v = detail::remainder(wide, M);
-    }
-    return uniform;
-  }();
-  return all;
-}
-
-template <auto M, class Body>
-void add(const std::string& name, Body body) {
-  benchmark::RegisterBenchmark((name + "/" + std::to_string(bit_length(M))).c_str(), body);
-}
-
 template <auto M, class Function>
 void add_single(const std::string& name, Function function) {
-  add<M>(name, [function](benchmark::State& state) {
-    const std::vector<IntFor<M>>& inputs = values<M>();
-    for (std::size_t i = 0; state.KeepRunning(); ++i) {
-      auto result = function(inputs[i % value_count]);
-      benchmark::DoNotOptimize(result);
-    }
-  });
+  detail::register_on_values<M>(name, function);
 }
 
 template <auto M, class Result, class Function>
 void add_span(const std::string& name, Function function) {
-  add<M>(name, [function](benchmark::State& state) {
-    const std::vector<IntFor<M>>& inputs = values<M>();
-    std::vector<Result> out(value_count);
-    while (state.KeepRunningBatch(value_count)) {
+  const auto measure = [function](benchmark::State& state) {
+    const std::vector<IntFor<M>>& inputs = detail::benchmark_values<M>();
+    std::vector<Result> out(inputs.size());
+    while (state.KeepRunningBatch(std::ssize(inputs))) {
       if (!function(inputs, out)) state.SkipWithError("The call was refused.");
       benchmark::DoNotOptimize(out.data());
     }
-  });
+  };
+  benchmark::RegisterBenchmark((name + "/" + std::to_string(bit_length(M))).c_str(), measure);
 }
 
 template <bool Shrink>

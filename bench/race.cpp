@@ -14,7 +14,7 @@
 #include <decaf/ed448.h>
 #endif
 
-#include <bip340/bip340.hpp>
+#include <bip340/taproot.hpp>
 #include <ecdsa/p256.hpp>
 #include <ecdsa/p384.hpp>
 #include <ecdsa/p521.hpp>
@@ -26,6 +26,8 @@
 #include "ecdsa.hpp"
 #include "peers/peers.h"
 #include "runners.hpp"
+#include "support/secp256k1_oracle.hpp"
+#include "zilliqa.hpp"
 
 namespace halfscalar::bench {
 namespace {
@@ -147,7 +149,9 @@ std::vector<Entrant> c_peers() {
       {"libsecp256k1", one_by_one(test::libsecp256k1_accepts), "bip340"},
       {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1"},
       {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1-recoverable"},
-      {"libsecp256k1", libsecp256k1_recovery(), "secp256k1-recovery"}};
+      {"libsecp256k1", libsecp256k1_recovery(), "secp256k1-recovery"},
+      {"libsecp256k1", one_by_one(test::libsecp256k1_accepts_tweak), "secp256k1-tweak"},
+      {"libsecp256k1", one_by_one(test::libsecp256k1_accepts_zilliqa), "secp256k1-zilliqa"}};
   for (const std::string_view scheme : {"p256", "p384", "p521"})
     peers.push_back({"OpenSSL", openssl_ecdsa(scheme), scheme});
 #ifdef HALFSCALAR_BENCH_DECAF
@@ -209,6 +213,38 @@ void enter_our_recovery(std::vector<Entrant>& entrants) {
   }
 }
 
+/// Requires: every entry is valid.
+Runner our_tweaks(const Options& options, bool in_bulk) {
+  return [=](const Corpus& c) {
+    std::vector<Taproot::Tweak> tweaks;
+    tweaks.reserve(c.entries.size());
+    for (const SignedMessage& entry : c.entries)
+      tweaks.push_back({entry.key, entry.message, {entry.signature.data(), 32}, entry.signature[32]});
+    return Work{tweaks.size(), [=](std::size_t first, std::size_t count) {
+                  const auto& [key, tweak, output, parity] = tweaks[first];
+                  return static_cast<bool>(in_bulk
+                                               ? Taproot::verify_batch({}, {&tweaks[first], count}, options)
+                                               : Taproot::verify_tweak(key, tweak, output, parity, options));
+                }};
+  };
+}
+
+void enter_our_tweaks(std::vector<Entrant>& entrants) {
+  for (const Target target : targets()) {
+    const auto enter = [&](const std::string& call, int kind) {
+      entrants.push_back({"halfscalar " + call,
+                          our_tweaks({.target = target}, kind == peer_batch),
+                          "secp256k1-tweak",
+                          kind,
+                          false,
+                          {},
+                          name_of(target)});
+    };
+    enter("verify_tweak", peer_single);
+    if (races_in_bulk(target)) enter("verify_batch", peer_batch);
+  }
+}
+
 /// Named race/SCHEME/WORK/TARGET/VERIFIER.
 void add_heat(const Entrant& entrant) {
   constexpr const char* works[] = {"one", "each", "batch"};  // By kind.
@@ -253,6 +289,8 @@ void add_race() {
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>(entrants,
                                                                             "secp256k1-recoverable");
   enter_our_recovery(entrants);
+  enter_our_tweaks(entrants);
+  enter_ours<example::Zilliqa>(entrants, "secp256k1-zilliqa");
   const auto enter = [&](const std::vector<Entrant>& peers) {
     entrants.insert(entrants.end(), peers.begin(), peers.end());
   };

@@ -71,7 +71,7 @@ class SamplesTest(FolderTestCase):
                 self.run_program(sample)
 
     def test_other_samples_are_excerpts(self) -> None:
-        patterns = ("examples/*.?pp", "include/**/*.hpp", "src/capi/include/*.h")
+        patterns = ("examples/**/*.?pp", "include/**/*.hpp", "src/capi/include/*.h")
         sources = [path.read_text("utf-8") for pattern in patterns for path in ROOT.glob(pattern)]
         for sample in samples():
             with self.subTest(sample.place):

@@ -65,6 +65,29 @@ class PackagingTest(FolderTestCase):
         options = "-DROUTE=find_package", f"-DCMAKE_PREFIX_PATH={self.prefix}"
         self.build_consumer(*options, targets=("with_compiled", "with_c"))
 
+    def test_a_project_of_its_own_benchmarks_beside_ours(self) -> None:
+        project = shutil.copytree(ROOT / "examples/benchmark", self.folder / "project")
+        with (project / "CMakeLists.txt").open("a") as script:
+            script.write(f'target_sources(compare PRIVATE "{CONSUMER.parent}/more_benchmarks.cpp")\n')
+        flags = "-DCMAKE_CXX_FLAGS=-DHALFSCALAR_NO_INT128"
+        self.tool(CMAKE, "-S", project, "-B", ".", f"-DCMAKE_PREFIX_PATH={self.prefix}", flags)
+        self.tool(CMAKE, "--build", ".")
+        program = self.folder / "compare"
+        names = self.tool(program, "--benchmark_list_tests").split("\n")
+        self.assertEqual(sum(name.startswith("halving/") for name in names), 6 + 2)
+        self.assertIn("calls/Mine/portable/batch 1024/real_time", names)
+
+        chosen = "--benchmark_filter=halving/(heea_approx_q|mine|wrong)/|verify"
+        self.tool(program, chosen, "--benchmark_min_time=0.001", "--benchmark_out=rows.json")
+        rows = {row["name"]: row for row in json.loads((self.folder / "rows.json").read_text())["benchmarks"]}
+        # That halver gives the fractions of ours, so only other inputs could give it other lengths.
+        self.assertEqual(rows["halving/mine/253"]["tau_bits"], rows["halving/heea_approx_q/253"]["tau_bits"])
+        self.assertAlmostEqual(rows["halving/mine/253"]["longer_bits"], 126, delta=2)
+        self.assertIn("too long", rows["halving/wrong/253"]["error_message"])
+        for name in ("Mine", "Ed25519", "BIP-340", "ECDSA"):
+            self.assertGreater(rows[f"calls/{name}/portable/verify/real_time"]["items_per_second"], 0)
+        self.assertIn("wrong size", rows["calls/Wrong/portable/verify/real_time"]["error_message"])
+
     def test_fetch_content(self) -> None:
         author = "-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false"
         for command in (("init", "-b", "main"), ("add", "."), (*author, "commit", "-m", "Test")):

@@ -15,8 +15,9 @@ jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc 2>/dev/null || getconf _NPROCESSORS_O
 {
   build_packages=(g++ cmake make)
   test_packages=("${build_packages[@]}" git minisign openssh-client openssl pkg-config python3
-    libboost-dev libgtest-dev libsecp256k1-dev libsodium-dev libssl-dev nlohmann-json3-dev signify-openbsd)
-  bench_packages=("${test_packages[@]}" libbenchmark-dev libdecaf-dev libgmp-dev)
+    libbenchmark-dev libboost-dev libgtest-dev libsecp256k1-dev libsodium-dev libssl-dev nlohmann-json3-dev
+    signify-openbsd)
+  bench_packages=("${test_packages[@]}" libdecaf-dev libgmp-dev)
   clang_packages=(clang-19 libclang-rt-19-dev libomp-19-dev)
 }
 

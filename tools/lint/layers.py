@@ -19,6 +19,7 @@ LAYERS = [
     ["target", "api", "cache", "keyfile"],
     ["karati"],
     ["halfscalar.hpp", "numbers.hpp", "karati.hpp"],
+    ["bench", "benchmark.hpp"],
 ]
 RANKS = {name: rank for rank, row in enumerate(LAYERS) for name in row}
 # The lists of kernels that others build on, in their order.
@@ -73,7 +74,8 @@ def layer_faults(tree: Tree) -> Iterator[str]:
             continue
         for included in includes:
             if included not in tree.code:
-                if "/" in included or included.endswith(".hpp"):
+                is_allowed = header.startswith("halfscalar/bench/") and included == "benchmark/benchmark.h"
+                if not is_allowed and ("/" in included or included.endswith(".hpp")):
                     yield f"{header}: includes {included}, which is neither ours nor standard"
             elif rank(included) > rank(header):
                 yield f"{header}: includes {included}, from a later layer"

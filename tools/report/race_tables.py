@@ -23,6 +23,8 @@ SCHEMES = {
     "secp256k1": "ECDSA secp256k1",
     "secp256k1-recoverable": "ECDSA secp256k1 with v",
     "secp256k1-recovery": "secp256k1 key recovery",
+    "secp256k1-tweak": "Taproot tweak",
+    "secp256k1-zilliqa": "Zilliqa",
 }
 
 
@@ -51,6 +53,7 @@ EXPECTED = HEADLINE[:4]
 EXPECTED += [(scheme, work) for scheme in ("ed448", "sr25519", "bip340") for work in ("one", "batch")]
 EXPECTED += [(scheme, work) for scheme in ("p256", "p384", "p521", "secp256k1") for work in ("one", "each")]
 EXPECTED += [("secp256k1-recoverable", "batch"), ("secp256k1-recovery", "each")]
+EXPECTED += [("secp256k1-tweak", "one"), ("secp256k1-tweak", "batch"), ("secp256k1-zilliqa", "one")]
 
 
 def is_ours(name: str) -> bool:
