@@ -121,3 +121,25 @@ unsafe extern "C" {
         options: *const Options,
     ) -> c_int;
 }
+
+#[cfg(feature = "bip340")]
+#[repr(C)]
+pub struct Tweak {
+    pub internal_key: View,
+    pub tweak: View,
+    pub output_key: View,
+    pub parity: c_int,
+}
+
+#[cfg(feature = "bip340")]
+unsafe extern "C" {
+    pub fn halfscalar_verify_tweak(tweak: *const Tweak, options: *const Options) -> c_int;
+    pub fn halfscalar_verify_taproot_batch(
+        items: *const Item,
+        item_count: usize,
+        tweaks: *const Tweak,
+        tweak_count: usize,
+        verdicts: *mut c_int,
+        options: *const Options,
+    ) -> c_int;
+}

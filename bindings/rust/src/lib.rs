@@ -25,6 +25,8 @@ mod options;
 #[cfg(feature = "secp256k1")]
 mod recovery;
 mod schemes;
+#[cfg(feature = "bip340")]
+mod taproot;
 mod verifier;
 
 pub use error::{Error, Reason};
@@ -32,4 +34,6 @@ pub use options::{Cache, CacheStats, Hash, Options, Pool, Rules};
 #[cfg(feature = "secp256k1")]
 pub use recovery::{RecoveredKey, Recovery, RecoveryItem};
 pub use schemes::*;
+#[cfg(feature = "bip340")]
+pub use taproot::{Taproot, Tweak};
 pub use verifier::{Item, Verifier};

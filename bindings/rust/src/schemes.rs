@@ -50,3 +50,7 @@ pub type EcdsaSecp256k1Der = Verifier<15>;
 /// ECDSA on secp256k1, as r, s and v. The options must name a [`Hash`](crate::Hash).
 #[cfg(feature = "secp256k1")]
 pub type EcdsaSecp256k1Recoverable = Verifier<16>;
+/// ECDSA on secp256k1, in DER as loosely as Bitcoin Core reads it. Bitcoin's consensus also needs
+/// [`Rules::OpenSsl`](crate::Rules::OpenSsl).
+#[cfg(feature = "secp256k1")]
+pub type EcdsaSecp256k1LaxDer = Verifier<17>;

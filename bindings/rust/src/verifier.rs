@@ -24,7 +24,7 @@ impl<'a> Item<'a> {
         Self { key, message, signature, context: &[] }
     }
 
-    fn for_c(&self) -> ffi::Item {
+    pub(crate) fn for_c(&self) -> ffi::Item {
         ffi::Item {
             key: self.key.into(),
             message: self.message.into(),

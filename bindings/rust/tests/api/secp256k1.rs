@@ -1,9 +1,9 @@
 use halfscalar::{
-    Bip340, EcdsaSecp256k1, EcdsaSecp256k1Der, EcdsaSecp256k1Recoverable, Hash, Options, Pool, Reason,
-    RecoveredKey, Recovery, RecoveryItem, Rules,
+    Bip340, EcdsaSecp256k1, EcdsaSecp256k1Der, EcdsaSecp256k1LaxDer, EcdsaSecp256k1Recoverable, Hash, Item,
+    Options, Pool, Reason, RecoveredKey, Recovery, RecoveryItem, Rules, Taproot, Tweak,
 };
 use secp256k1::ecdsa::{RecoverableSignature, RecoveryId, Signature};
-use secp256k1::{Keypair, Message, PublicKey, XOnlyPublicKey, schnorr};
+use secp256k1::{Keypair, Message, Parity, PublicKey, Scalar, XOnlyPublicKey, schnorr};
 
 use crate::{Row, check, edge_table};
 
@@ -78,4 +78,78 @@ fn bip340_has_the_verdicts_of_rust_secp256k1() {
         XOnlyPublicKey::from_byte_array(row.key[..].try_into().unwrap())
             .is_ok_and(|key| signature.verify(&row.message, &key).is_ok())
     });
+}
+
+#[test]
+fn lax_der_has_the_verdicts_of_rust_secp256k1() {
+    // The crafted spellings, and then two of them with each byte in turn set to each telling value.
+    let mut rows = edge_table("lax_der");
+    let mut changed = vec![];
+    for row in rows.iter().filter(|row| ["strict", "long_forms"].contains(&&row.text["kind"][..])) {
+        for place in 0..row.signature.len() {
+            for byte in [0, 1, 2, 0x30, 0x7f, 0x80, 0x81, 0x84, 0xff] {
+                let mut signature = row.signature.clone();
+                signature[place] = byte;
+                let text = [("sig".into(), hex::encode(&signature))].into();
+                let (key, message) = (row.key.clone(), row.message.clone());
+                changed.push(Row { text, key, message, signature, context: vec![] });
+            }
+        }
+    }
+    rows.extend(changed);
+    check(
+        None::<EcdsaSecp256k1LaxDer>,
+        &rows,
+        Options::new().rules(Rules::OpenSsl).hash(Hash::Prehashed),
+        |row| {
+            let parsed =
+                PublicKey::from_slice(&row.key).ok().zip(Signature::from_der_lax(&row.signature).ok());
+            parsed.is_some_and(|(key, mut signature)| {
+                signature.normalize_s();
+                signature.verify(digest_of(row), &key).is_ok()
+            })
+        },
+    );
+}
+
+/// The internal key, the tweak, the output key and its parity, end to end.
+fn tweak_of(bytes: &[u8]) -> Tweak<'_> {
+    Tweak { internal_key: &bytes[..32], tweak: &bytes[32..64], output_key: &bytes[64..96], parity: bytes[96] }
+}
+
+fn peer_accepts(tweak: &Tweak) -> Option<bool> {
+    let key = |bytes: &[u8]| XOnlyPublicKey::from_byte_array(bytes.try_into().unwrap()).ok();
+    let scalar = Scalar::from_be_bytes(tweak.tweak.try_into().unwrap()).ok()?;
+    let parity = Parity::from_u8(tweak.parity).ok()?;
+    Some(key(tweak.internal_key)?.tweak_add_check(&key(tweak.output_key)?, parity, scalar))
+}
+
+#[test]
+fn tweaks_have_the_verdicts_of_rust_secp256k1() {
+    let signer = Keypair::from_secret_bytes([7; 32]).unwrap();
+    let (internal, tweak) = (signer.x_only_public_key().0, [255, 1].repeat(16));
+    let (output, parity) =
+        internal.add_tweak(&Scalar::from_be_bytes(tweak[..].try_into().unwrap()).unwrap()).unwrap();
+    let key = internal.to_byte_array();
+    let honest = [&key[..], &tweak, &output.to_byte_array(), &[parity.to_u8()]].concat();
+    let changed = |i: usize| [&honest[..i / 3], &[[0, 1, 255][i % 3]], &honest[i / 3 + 1..]].concat();
+    let rows: Vec<_> = (0..3 * honest.len()).map(changed).collect();
+    let tweaks: Vec<_> = rows.iter().map(|bytes| tweak_of(bytes)).collect();
+
+    let signature = schnorr::sign_no_aux_rand(b"spend", &signer).to_byte_array();
+    let signatures = [Item::new(&key, b"spend", &signature), Item::new(&key, b"other", &signature)];
+    let results = Taproot::verify_batch_each(&signatures, &tweaks, &Options::new().pool(&Pool::new(2)));
+    assert_eq!(results.len(), 2 + tweaks.len());
+    assert_eq!((results[0], results[1].unwrap_err().reason()), (Ok(()), Reason::Mismatch));
+    for (tweak, result) in tweaks.iter().zip(&results[2..]) {
+        assert_eq!(result.is_ok(), peer_accepts(tweak) == Some(true), "{tweak:?}");
+        assert_eq!(*result, Taproot::verify_tweak(tweak));
+    }
+
+    let (valid, options) = ([tweak_of(&honest)], Options::new());
+    assert_eq!(Taproot::verify_batch(&signatures[..1], &valid, &options), Ok(()));
+    assert_eq!(Taproot::verify_batch(&[], &valid, &options), Ok(()));
+    assert!(Taproot::verify_batch(&signatures, &valid, &options).is_err());
+    assert!(Taproot::verify_batch(&signatures[..1], &tweaks, &options).is_err());
+    assert_eq!(Taproot::verify_batch(&[], &[], &options).unwrap_err().reason(), Reason::EmptyBatch);
 }
