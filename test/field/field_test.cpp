@@ -6,6 +6,7 @@
 #include <vector>
 
 #include <halfscalar/field/addition_chain.hpp>
+#include <halfscalar/field/split/montgomery_fold.kernel.hpp>
 
 #include "field/fields.hpp"
 #include "support/model_curve.hpp"
@@ -379,7 +380,7 @@ TEST(Interval, GivesTheBoundsInTheTableOfElementStates) {
   EXPECT_EQ(sparse.factor, detail::low_mask(52));
   EXPECT_EQ(detail::word_length(sparse.product), 61);
 
-  using P256 = TableLayout<detail::four_word_montgomery_prime>;
+  using P256 = TableLayout<FixedInt<4>{{~u64{0}, 0xffffffff, 0, 0xffffffff00000001}}>;
   EXPECT_EQ(limb_bounds<P256>.carried, detail::low_mask(52));
   EXPECT_EQ(limb_bounds<P256>.factor, detail::low_mask(52));
   EXPECT_EQ(detail::word_length(limb_bounds<P256>.product), 56);
