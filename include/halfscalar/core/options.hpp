@@ -14,7 +14,7 @@ namespace halfscalar {
 enum class Rules : std::uint8_t { standard, rfc8032, zip215, libsodium, openssl, dalek_strict, libsecp256k1 };
 
 /// What one rule set accepts. A non-canonical point has a coordinate of p or more, which is then reduced,
-/// or x = 0 marked as odd. ECDSA gives the word another meaning: see Ecdsa::policy.
+/// or x = 0 marked as odd. In ECDSA, only a key in the hybrid form is non-canonical.
 struct Policy {
   bool noncanonical_key = false;
   bool noncanonical_r = false;
@@ -24,6 +24,8 @@ struct Policy {
   bool cofactored = true;
   /// Whether the two Edwards points with x = 0 decode at all.
   bool zero_x = true;
+  /// For ECDSA: whether s may exceed half the order.
+  bool high_s = false;
 };
 
 /// How much memory a prepared key may take: 72 KiB or 4 KiB.

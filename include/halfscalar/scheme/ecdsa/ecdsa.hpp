@@ -94,11 +94,11 @@ struct Ecdsa : detail::EcdsaBase {
           ? detail::longest_der_signature(detail::CurveTraits<Curve>::order_bits)
           : 2 * detail::scalar_size<Curve> + (Form == EcdsaForm::recoverable ? 1 : 0);
 
-  /// The non-canonical forms are a hybrid key, and an s above half the order: that is the low one's twin,
-  /// with -R for R.
+  /// A non-canonical key is one in the hybrid form. If (r, s) is valid then so is (r, order - s), with -R for
+  /// R; libsecp256k1 takes only the lower s.
   HALFSCALAR_TAGGED static constexpr std::optional<Policy> policy(Rules rules) noexcept {
-    if (rules == Rules::standard) return Policy{.noncanonical_r = true};
-    if (rules == Rules::openssl) return Policy{.noncanonical_key = true, .noncanonical_r = true};
+    if (rules == Rules::standard) return Policy{.high_s = true};
+    if (rules == Rules::openssl) return Policy{.noncanonical_key = true, .high_s = true};
     if (rules == Rules::libsecp256k1) return Policy{.noncanonical_key = true};
     return std::nullopt;
   }
@@ -149,7 +149,7 @@ struct KeyScheme<Ecdsa<Curve, H, Form>> {
   using Type = Ecdsa<Curve, Prehashed>;
 };
 
-/// Gives z. Reader::complete makes h of it.
+/// Gives z, which waits in the claim's h until Reader::complete: see UndividedClaim.
 template <EcdsaScheme S>
 class Challenge<S> {
  public:

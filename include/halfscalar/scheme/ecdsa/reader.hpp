@@ -1,7 +1,12 @@
 // Reads an ECDSA key, digest and signature as a claim.
 //
 // A signature (r, s) is valid if R = (z / s) B + (r / s) A has x(R) = r modulo the order. That is the claim
-// s' B = R + h A of every other scheme, with s' = z / s and h = -r / s.
+// s' B = R + h A of every other scheme, with s' = z / s and h = -r / s. Divisions are cheaper together,
+// so they come last, and a Claim passes through two stages:
+//
+//   after                       claim.s            claim.h          claim.r
+//   read_claim, set_challenge   the signature's s  the digest's z   x(R), from r and v
+//   Reader::complete            z / s              -r / s           the same
 #pragma once
 
 #include <halfscalar/invert/inverse.hpp>
@@ -118,14 +123,27 @@ HALFSCALAR_INLINE void use_inverses(size_t count, const ValueAt& value_at, const
   if (const IntFor<M> value = value_at(0); !is_zero(value)) use(0, inverse_or_zero<M>(value));
 }
 
-/// Sets each claim's s to z / s and its h to -r / s. Until then its s is the signature's, and its h is z.
+/// What a Claim holds before Reader::complete, under ECDSA's own names.
+template <class Curve>
+struct UndividedClaim {
+  typename CurveTraits<Curve>::Scalar r, s, z;
+
+  template <class E>
+  HALFSCALAR_INLINE static UndividedClaim in(const Claim<E>& claim) noexcept {
+    return {r_of(claim.r), claim.s, claim.h};
+  }
+};
+
+/// Takes each claim from the first stage to the second.
 template <class E>
 HALFSCALAR_NOINLINE void divide_by_s(Claim<E>* const* claims, size_t count) noexcept {
   using C = CurveTraits<typename E::Curve>;
-  const auto s_at = [&](size_t i) { return claims[i]->s; };
+  using Undivided = UndividedClaim<typename E::Curve>;
+  const auto s_at = [&](size_t i) { return Undivided::in(*claims[i]).s; };
   use_inverses<C::order>(count, s_at, [&](size_t i, const typename C::Scalar& over_s) {
-    claims[i]->s = C::Scalars::multiply(claims[i]->h, over_s);
-    claims[i]->h = C::Scalars::multiply(C::order - r_of(claims[i]->r), over_s);
+    const Undivided given = Undivided::in(*claims[i]);
+    claims[i]->s = C::Scalars::multiply(given.z, over_s);
+    claims[i]->h = C::Scalars::multiply(C::order - given.r, over_s);
   });
 }
 
@@ -147,7 +165,7 @@ struct Reader<S> {
 
   HALFSCALAR_INLINE static Verdict read_signature(Claim<E>& claim, Bytes signature, const Policy& policy,
                                                   EcdsaForm form = S::form) noexcept {
-    return read_ecdsa_signature(claim.r, claim.s, signature, form, policy.noncanonical_r);
+    return read_ecdsa_signature(claim.r, claim.s, signature, form, policy.high_s);
   }
 
   template <class ClaimAt>
