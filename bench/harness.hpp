@@ -38,7 +38,11 @@ bool has_vectors(Target target);
 std::string name_of(Target target);
 
 /// The fastest target that has one lane.
-inline Target scalar_target() { return is_supported(Target::mulx) ? Target::mulx : Target::portable; }
+inline Target scalar_target() {
+  return is_supported(Target::mulx)    ? Target::mulx
+         : is_supported(Target::umulh) ? Target::umulh
+                                       : Target::portable;
+}
 
 template <class T>
 void keep(T& value) {

@@ -125,9 +125,28 @@ class ReportTest(FolderTestCase):
         write_pages(self.folder)
         row = "{0x655, CurveKind::short_edwards, Call::verify_each, %d, Target::%s}"
         self.assertEqual(
-            re.findall(r"\{0x.*\}", (self.folder / ROUTES).read_text()),
+            re.findall(r"\{0x655.*\}", (self.folder / ROUTES).read_text()),
             [row % (1, "mulx"), row % (4, "avx2")],
         )
+
+    def test_figures_from_an_arm_core_replace_its_modelled_routes(self) -> None:
+        def rows() -> list[str]:
+            write_pages(self.folder)
+            return re.findall(r"\{0x41d0c, (.*)\}", (self.folder / ROUTES).read_text())
+
+        self.store("A", "c1", {"novel/x": 1})
+        self.assertIn("CurveKind::short_weierstrass, Call::verify, 1, Target::umulh", rows())
+        times = {"short_edwards": (10, 20), "long_edwards": (20, 10)}
+        self.store(
+            "Neoverse-N1 (implementer 0x41, part 0xd0c)",
+            "c1",
+            {
+                f"routes/{kind}/verify/1/{target}": ns
+                for kind, row in times.items()
+                for target, ns in zip(("umulh", "neon"), row)
+            },
+        )
+        self.assertEqual(rows(), ["CurveKind::short_edwards, Call::verify, 1, Target::umulh"])
 
     def test_faults_are_named(self) -> None:
         self.store("A", "c1", {"t/x": 1})

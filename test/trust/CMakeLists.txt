@@ -22,5 +22,5 @@ set_tests_properties(trust.overflowing_formula_is_refused PROPERTIES
 
 # tools/soak builds these in its own ways. They are named here for clang-tidy.
 add_library(trust_soak OBJECT EXCLUDE_FROM_ALL
-  best_target.cpp cost.cpp honest.cpp long_stream.cpp threads.cpp verdicts.cpp wide_file.cpp)
+  best_target.cpp brief.cpp cost.cpp honest.cpp long_stream.cpp threads.cpp verdicts.cpp wide_file.cpp)
 target_link_libraries(trust_soak PRIVATE trust_subjects)

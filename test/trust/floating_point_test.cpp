@@ -10,15 +10,15 @@
 namespace halfscalar::trust {
 namespace {
 
-#if HALFSCALAR_X86_64
+#if HALFSCALAR_X86_64 || HALFSCALAR_AARCH64
 /// The first environment rounds to nearest, and it is there that a new process builds its tables.
 template <class Calls>
 void in_every_environment(const Calls& calls) {
-  for (const std::uint32_t mxcsr : test::environments) {
-    const test::Environment callers(mxcsr);
+  for (const std::uint32_t bits : test::environments) {
+    const test::Environment callers(bits);
     calls();
-    const std::uint32_t after = test::environment();
-    EXPECT_EQ(after, mxcsr);
+    const bool unchanged = callers.is_unchanged();
+    EXPECT_TRUE(unchanged) << std::hex << bits;
   }
 }
 
@@ -39,7 +39,8 @@ void check_calls(const Subject& subject, const Table& table) {
 
 class FloatingPoint : public testing::Test {
   void SetUp() override {
-    if (test::lanes_of(best_target()) == 1) GTEST_SKIP() << "Only the vector targets compute with doubles.";
+    if (!is_supported(Target::avx2) && !is_supported(Target::neon))
+      GTEST_SKIP() << "Only the vector targets compute with doubles.";
   }
 };
 
@@ -65,7 +66,9 @@ TEST_F(FloatingPoint, RecoveryNeitherHeedsNorChangesTheEnvironment) {
   });
 }
 #else
-TEST(FloatingPoint, Environment) { GTEST_SKIP() << "Only the x86-64 targets compute with doubles."; }
+TEST(FloatingPoint, Environment) {
+  GTEST_SKIP() << "Only the targets of x86-64 and AArch64 compute with doubles.";
+}
 #endif
 
 }  // namespace

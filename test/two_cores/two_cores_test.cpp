@@ -167,20 +167,20 @@ TEST(TwoCores, AChildOfForkMayVerifyStopAndStart) {
   }
 }
 
-#if HALFSCALAR_X86_64
+#if HALFSCALAR_X86_64 || HALFSCALAR_AARCH64
 /// The helper inherits the environment in which it is started.
 TEST(TwoCores, TheFloatingPointEnvironmentIsNeitherHeededNorChanged) {
   const Row honest = edge_rows("ed25519").front();
-  for (const std::uint32_t mxcsr : environments) {
-    const Environment callers(mxcsr);
+  for (const std::uint32_t bits : environments) {
+    const Environment callers(bits);
     TwoCoreVerifier<Ed25519> two;
     ASSERT_TRUE(two.start(never));
     for (const Target target : supported_targets()) {
       for (int i = 0; i < 8; ++i)
         EXPECT_TRUE(two.verify(honest.key, honest.message, honest.signature, {.target = target}));
     }
-    const std::uint32_t after = environment();
-    EXPECT_EQ(after, mxcsr);
+    const bool unchanged = callers.is_unchanged();
+    EXPECT_TRUE(unchanged) << std::hex << bits;
   }
 }
 #endif

@@ -8,29 +8,28 @@
 namespace halfscalar::test {
 namespace {
 
-#if HALFSCALAR_X86_64
+#if HALFSCALAR_X86_64 || HALFSCALAR_AARCH64
 TEST_P(Verify, TheFloatingPointEnvironmentIsNeitherHeededNorChanged) {
   if (GetParam().emulated) GTEST_SKIP() << "Emulated lanes compute with the caller's own doubles.";
   for (const Subject& subject : distinct(default_plans())) {
     const SignedMessage& whole = honest(subject.scheme, 0);
     Batch batch = with_faults(subject, 40, Rules::standard);
     std::size_t step = 0;
-    for (const std::uint32_t mxcsr : environments) {
+    for (const std::uint32_t bits : environments) {
       if (!subject.takes(step++, 16)) continue;
-      const Environment callers(mxcsr);
+      const Environment callers(bits);
       const auto key = subject->prepare(whole.key, KeySize::compact, subject.target);
       batch.set(0, {{}, whole.message, whole.signature, key.get()}, Reason::valid);
       const auto agreed = agrees(subject, batch, subject.options(), every_call);
-      const std::uint32_t after = environment();
-      EXPECT_TRUE(agreed) << "MXCSR " << std::hex << mxcsr;
-      EXPECT_EQ(after, mxcsr) << subject;
+      const bool unchanged = callers.is_unchanged();
+      EXPECT_TRUE(agreed) << "Environment " << std::hex << bits;
+      EXPECT_TRUE(unchanged) << subject << std::hex << bits;
     }
   }
 }
 
 TEST_P(Verify, AnExecutorAndItsThreadsKeepTheirOwnEnvironments) {
   if (GetParam().emulated) GTEST_SKIP() << "Emulated lanes compute with the caller's own doubles.";
-  constexpr std::uint32_t upward = 0x5f80, downward = 0x3f80;
   const Subject subject = default_plans().front();
   const Batch batch = with_faults(subject, 200, Rules::standard);
   std::size_t tasks = 0;
@@ -51,7 +50,9 @@ TEST_P(Verify, AnExecutorAndItsThreadsKeepTheirOwnEnvironments) {
   EXPECT_GT(tasks, 0U);
 }
 #else
-TEST(FloatingPoint, Environment) { GTEST_SKIP() << "Only the x86-64 targets compute with doubles."; }
+TEST(FloatingPoint, Environment) {
+  GTEST_SKIP() << "Only the targets of x86-64 and AArch64 compute with doubles.";
+}
 #endif
 
 }  // namespace

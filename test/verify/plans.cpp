@@ -73,11 +73,10 @@ TEST(HalfSizeCombiner, ShortChallengesInASmallRatioDoNotCancel) {
   expect_no_cancelling<NegatedChallenge>();
 }
 
-#if HALFSCALAR_X86_64
+#if HALFSCALAR_X86_64 || HALFSCALAR_AARCH64
 /// SHA-512 that computes with doubles of its own, as far as the environment can tell.
 struct WatchfulHash {
   static constexpr std::size_t digest_size = Sha512::digest_size;
-  static constexpr std::uint32_t upward = 0x5f80, overflow_flag = 0x08;
   static inline std::size_t calls = 0, strange_environments = 0;
 
   Sha512 hash;
@@ -100,11 +99,10 @@ TEST(OwnHash, RunsInTheCallersFloatingPointEnvironment) {
     items.push_back({whole.key, whole.message, whole.signature});
   std::vector<Verdict> out(items.size());
   for (const Target target : supported_targets()) {
-    const Environment callers(WatchfulHash::upward);
+    const Environment callers(upward);
     WatchfulHash::calls = 0;
     EXPECT_TRUE(V::verify_each(items, out, {.target = target}));
-    EXPECT_EQ(environment(), WatchfulHash::upward | WatchfulHash::overflow_flag)
-        << "The hash's flag must stay.";
+    EXPECT_EQ(environment(), upward | overflow_flag) << "The hash's flag must stay.";
     EXPECT_TRUE(V::verify_batch(items, {.target = target}));
     EXPECT_TRUE(V::verify(items[0].key, items[0].message, items[0].signature, {.target = target}));
     EXPECT_GT(WatchfulHash::calls, 2 * items.size());

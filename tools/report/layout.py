@@ -8,7 +8,7 @@ from typing import Callable, NamedTuple
 from results import Figures, Key
 
 # In the order of their columns.
-TARGETS = ["avx512_ifma", "avx512_fma", "avx2", "mulx", "portable", "any"]
+TARGETS = ["avx512_ifma", "avx512_fma", "avx2", "mulx", "neon", "umulh", "portable", "any"]
 
 
 class Section(NamedTuple):

@@ -21,6 +21,9 @@ LINK = $(CXX) $(FLAGS) $^ -o $@
 verdicts.exe: verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK) -static
 
+brief.exe: brief.o
+	$(LINK) -static
+
 # NODERAWFS lets it read the tables. Emscripten 3.1 would fetch() a separate .wasm file, which Node 18 refuses.
 verdicts.js: verdicts.o $(SUBJECTS) $(ECDSA)
 	$(LINK) -sNODERAWFS -sSINGLE_FILE -sALLOW_MEMORY_GROWTH -sEXIT_RUNTIME

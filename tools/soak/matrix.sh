@@ -3,11 +3,13 @@
 # The builds and machines on which test/trust/verdicts.cpp must pass, each a function row_NAME.
 
 rows=(gcc-O2 gcc-O0 gcc-O3-lto no-extensions gcc11-O2 clang13-O2 clang14-O2 clang19-O1 clang19-O3-lto
-  soft-ifma emulated-ubsan cpu-models nehalem haswell valgrind aarch64 s390x i686 mingw wasm
+  soft-ifma emulated-ubsan cpu-models nehalem haswell valgrind aarch64 aarch64-clang s390x i686 mingw wasm
   mixed-O0 mixed-O0-clang mixed-O2)
 
 # Unoptimised rows take every 16th entry of the tables.
 thin=16
+# qemu's CPUs for AArch64, and the best target of each. Only the last has SHA-512.
+declare -A arm_cpus=([cortex-a53]=umulh [neoverse-n1]=neon [max]=umulh)
 callers_flags=(-ffast-math -fno-exceptions -fno-rtti -fno-omit-frame-pointer)
 
 # check_verdicts COMMAND...: runs a build of verdicts.cpp. Its reasons must be those of the rows before it.
@@ -57,6 +59,24 @@ foreign() {
   toolchain "$1-linux-gnu-g++" -O2
   compile verdicts.exe
   check_verdicts "qemu-$2" "$out/verdicts.exe"
+}
+
+# on_arm COMPILER FLAG...
+on_arm() {
+  local cpu
+  need_packages qemu-user g++-aarch64-linux-gnu
+  toolchain "$@"
+  compile verdicts.exe brief.exe
+  for cpu in "${!arm_cpus[@]}"; do
+    qemu-aarch64 -cpu "$cpu" "$out/brief.exe"
+    best_target=${arm_cpus[$cpu]} check_verdicts qemu-aarch64 -cpu "$cpu" "$out/verdicts.exe"
+  done
+}
+
+need_wine() {
+  need_packages wine wine64
+  export WINEPREFIX=$root/build/soak/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
+  mkdir -p "$WINEPREFIX"
 }
 
 row_gcc-O2() { optimised g++ -O2; }
@@ -124,15 +144,16 @@ row_mixed-O0() { mixed g++ -O0; }
 row_mixed-O0-clang() { mixed clang++-19 -O0; }
 row_mixed-O2() { mixed g++ -O2; }
 
-row_aarch64() { foreign aarch64 aarch64; }
+row_aarch64() { on_arm aarch64-linux-gnu-g++ -O2; }
+row_aarch64-clang() { on_arm clang++-19 -O2 --target=aarch64-linux-gnu; }
 row_s390x() { foreign s390x s390x; }
 row_i686() { foreign i686 i386; }
 
 row_mingw() {
-  need_packages g++-mingw-w64-x86-64-posix wine wine64
+  need_packages g++-mingw-w64-x86-64-posix
+  need_wine
   toolchain x86_64-w64-mingw32-g++-posix -O2
   compile verdicts.exe
-  export WINEPREFIX=$root/build/soak/wine WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml='
   check_verdicts wine "$out/verdicts.exe"
 }
 

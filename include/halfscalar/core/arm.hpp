@@ -59,6 +59,10 @@ inline u32 read_model() noexcept {
   return static_cast<u32>((id >> 24 & 0xff) << 12 | (id >> 4 & 0xfff));
 }
 
+/// Neoverse N1 takes seven cycles for both halves of a product of words, so its vectors are faster. A core
+/// that we do not know gets words: docs/platforms.md shows that this loses least.
+inline bool has_slow_multiplier() noexcept { return remembered<read_model>() == 0x41d0c; }
+
 #if HALFSCALAR_HAS_NEON
 /// While it is entered, FPCR is `Modes`. Leaving restores what it was, and the flags in FPSR.
 template <u64 Modes>

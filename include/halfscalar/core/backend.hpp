@@ -22,6 +22,9 @@ struct Backend {
   bool decodes_in_words = false;
   /// Its vectors rotate so slowly that messages are sooner hashed one by one.
   bool hashes_alone = false;
+  /// A vector is two of NEON's registers. So a fold adds each term at once, or it would run out of them; and
+  /// it masks by two shifts, since one instruction shifts down and adds.
+  bool folds_in_pairs = false;
   Chain chain = Chain::narrow;
   Costs costs;
 };

@@ -17,6 +17,9 @@ inline bool is_supported(Target target) noexcept {
 
 /// The fastest target that this CPU and build support: what Target::automatic means.
 inline Target best_target() noexcept {
+#if HALFSCALAR_HAS_NEON
+  if (detail::arm::has_slow_multiplier() && is_supported(Target::neon)) return Target::neon;
+#endif
   const detail::TargetInfo* highest = &detail::portable::Scope::info;
   for (const detail::TargetInfo& info : detail::Targets::infos) {
     if (info.rank > highest->rank && is_supported(info.id)) highest = &info;

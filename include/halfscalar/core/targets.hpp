@@ -171,8 +171,11 @@ struct Scope : PlainScope {
 namespace neon {
 namespace narrow = neon;
 namespace scalar = umulh;
-inline constexpr Backend backend = {
-    .fuses_products = true, .has_long_products = true, .hashes_alone = true, .costs = four_lane_costs};
+inline constexpr Backend backend = {.fuses_products = true,
+                                    .has_long_products = true,
+                                    .hashes_alone = true,
+                                    .folds_in_pairs = true,
+                                    .costs = four_lane_costs};
 struct Scope : native::TruncatingScope {
   static constexpr TargetInfo info = {Target::neon, "neon", 1, 4, HALFSCALAR_HAS_NEON != 0};
   static bool runs_here() noexcept { return native::truncates_products(); }

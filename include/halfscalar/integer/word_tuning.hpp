@@ -20,6 +20,16 @@ HALFSCALAR_INLINE constexpr WordPair pick_if_below(u64 a, u64 b, WordPair if_bel
             : "cc");
     return otherwise;
   }
+#elif HALFSCALAR_AARCH64
+  if (!std::is_constant_evaluated()) {
+    WordPair picked{};
+    __asm__("cmp %6, %7\n\tcsel %0, %2, %4, lo\n\tcsel %1, %3, %5, lo"
+            : "=&r"(picked.first), "=r"(picked.second)
+            : "r"(if_below.first), "r"(if_below.second), "r"(otherwise.first), "r"(otherwise.second), "r"(a),
+              "r"(b)
+            : "cc");
+    return picked;
+  }
 #endif
   const u64 below = 0 - u64{a < b};
   return {otherwise.first ^ ((otherwise.first ^ if_below.first) & below),

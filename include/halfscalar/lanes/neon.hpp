@@ -14,7 +14,7 @@ using Register = u64 __attribute__((vector_size(16)));
 using SignedRegister = i64 __attribute__((vector_size(16)));
 using HalfWords4 = u32 __attribute__((vector_size(16)));
 
-/// Two lanes. A field's product runs on one Pair at a time: see field/split/neon_product.hpp.
+/// Two lanes. A product's columns are made for one Pair at a time: see field/split/neon_product.hpp.
 struct Pair {
   Register bits;
 };
@@ -56,6 +56,8 @@ HALFSCALAR_INLINE Pair bracketed(Pair x) noexcept {
   return x;
 }
 
+HALFSCALAR_INLINE Vector bracketed(Vector x) noexcept { return {bracketed(x.low), bracketed(x.high)}; }
+
 HALFSCALAR_INLINE void broadcast_from_memory(Pair& x, const u64& word) noexcept { x = Pair{} + word; }
 
 /// The bits of x as a double, which is exact. Requires: x < 2^52.
@@ -67,6 +69,10 @@ HALFSCALAR_INLINE Pair multiplicand(Pair x) noexcept {
 /// The two halves of a product, each plus its bias.
 struct BiasedHalves {
   Pair low, high;
+};
+
+struct BiasedVectors {
+  Vector low, high;
 };
 
 inline constexpr Register high_half_start = {high_half_bias, high_half_bias};
@@ -85,11 +91,20 @@ HALFSCALAR_INLINE BiasedHalves biased_halves(Pair a, Pair b) noexcept {
   return {{low}, {high}};
 }
 
-HALFSCALAR_INLINE Pair add_low_product(Pair sum, Pair a, Pair b) noexcept {
+HALFSCALAR_INLINE Vector multiplicand(Vector x) noexcept {
+  return {multiplicand(x.low), multiplicand(x.high)};
+}
+
+HALFSCALAR_INLINE BiasedVectors biased_halves(Vector a, Vector b) noexcept {
+  const auto first = biased_halves(a.low, b.low), second = biased_halves(a.high, b.high);
+  return {{first.low, second.low}, {first.high, second.high}};
+}
+
+HALFSCALAR_INLINE Vector add_low_product(Vector sum, Vector a, Vector b) noexcept {
   return sum + (biased_halves(multiplicand(a), multiplicand(b)).low - low_half_bias);
 }
 
-HALFSCALAR_INLINE Pair low_factor(Pair x) noexcept { return x & low_mask(52); }
+HALFSCALAR_INLINE Vector low_factor(Vector x) noexcept { return x & low_mask(52); }
 
 /// sum plus the product of the low 32 bits of x and of the factor.
 HALFSCALAR_INLINE Pair add_product32(Pair sum, Pair x, u64 factor) noexcept {

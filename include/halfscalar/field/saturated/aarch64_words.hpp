@@ -48,29 +48,30 @@ struct ArmWords {
     return add_odd_products(z, top, x, b);
   }
 
-  /// A carry is rare and leaves z small, so its wrap ends in word 1.
+  /// A carry out of word 1 is rare. One out of word 3 leaves z small, so its wrap ends in word 1.
   HALFSCALAR_INLINE static void fold_top_word(u64* z, u64 top, u64 wrap) noexcept {
     const Wide p = multiply_wide(top, wrap);
-    __asm__(HALFSCALAR_OP(adds, z0, z0, p_low) HALFSCALAR_OP(adcs, z1, z1, p_high)
+    __asm__(HALFSCALAR_OP(adds, z0, z0, p_low) "adcs %[z1], %[z1], %x[p_high]\n\tb.cc 1f\n\t"
             HALFSCALAR_OP0(adcs, z2, z2) HALFSCALAR_OP0(adcs, z3, z3) "b.cc 1f\n\t"
             HALFSCALAR_OP(adds, z0, z0, wrap) HALFSCALAR_OP0(adc, z1, z1) "1:"
-            : HALFSCALAR_WORDS(z) : HALFSCALAR_HALVES(p), [wrap] "r"(wrap) : "cc");
+            : HALFSCALAR_WORDS(z) : [p_low] "r"(p.low), [p_high] "rZ"(p.high), [wrap] "r"(wrap) : "cc");
   }
 
-  /// The products of distinct words, doubled, and then the squares. pij is a[i] a[j].
+  /// The products of distinct words, doubled, and then the squares. pij is a[i] a[j]. The upper word of
+  /// a product is at most 2^64 - 2, so it takes a carry without giving one.
   HALFSCALAR_INLINE static void square_words(u64* z, const u64* a) noexcept {
     const Wide p01 = multiply_wide(a[0], a[1]), p02 = multiply_wide(a[0], a[2]), p03 = multiply_wide(a[0], a[3]),
                p12 = multiply_wide(a[1], a[2]), p13 = multiply_wide(a[1], a[3]), p23 = multiply_wide(a[2], a[3]);
-    z[1] = p01.low, z[2] = p01.high, z[3] = p03.low, z[4] = p03.high, z[5] = p23.low, z[6] = p23.high;
+    z[1] = p01.low, z[2] = p01.high, z[3] = p03.low, z[4] = p03.high, z[5] = p13.high, z[6] = p23.high;
     __asm__(HALFSCALAR_OP(adds, z2, z2, p02_low) HALFSCALAR_OP(adcs, z3, z3, p02_high)
-            HALFSCALAR_OP(adcs, z4, z4, p13_low) HALFSCALAR_OP(adcs, z5, z5, p13_high) HALFSCALAR_OP0(adc, z6, z6)
+            HALFSCALAR_OP(adcs, z4, z4, p13_low) HALFSCALAR_OP0(adc, z5, z5)
             HALFSCALAR_OP(adds, z3, z3, p12_low) HALFSCALAR_OP(adcs, z4, z4, p12_high)
-            HALFSCALAR_OP0(adcs, z5, z5) HALFSCALAR_OP0(adc, z6, z6)
+            HALFSCALAR_OP(adcs, z5, z5, p23_low) HALFSCALAR_OP0(adc, z6, z6)
             HALFSCALAR_OP(adds, z1, z1, z1) HALFSCALAR_OP(adcs, z2, z2, z2) HALFSCALAR_OP(adcs, z3, z3, z3)
             HALFSCALAR_OP(adcs, z4, z4, z4) HALFSCALAR_OP(adcs, z5, z5, z5) HALFSCALAR_OP(adcs, z6, z6, z6) "cset %[z7], cs"
             : [z1] "+&r"(z[1]), [z2] "+&r"(z[2]), [z3] "+&r"(z[3]), [z4] "+&r"(z[4]), [z5] "+&r"(z[5]), [z6] "+&r"(z[6]),
               [z7] "=r"(z[7])
-            : HALFSCALAR_HALVES(p02), HALFSCALAR_HALVES(p12), HALFSCALAR_HALVES(p13) : "cc");
+            : HALFSCALAR_HALVES(p02), HALFSCALAR_HALVES(p12), [p13_low] "r"(p13.low), [p23_low] "r"(p23.low) : "cc");
     const Wide p00 = multiply_wide(a[0], a[0]), p11 = multiply_wide(a[1], a[1]), p22 = multiply_wide(a[2], a[2]),
                p33 = multiply_wide(a[3], a[3]);
     z[0] = p00.low;

@@ -77,7 +77,11 @@ struct SaturatedShape {
   HALFSCALAR_INLINE static void multiply(Words& out, const Words& a, const Words& b) noexcept {
     u64 z[8] = {};
     multiply_words<Routines, Square>(z, a, b);
-    Routines::fold_top_word(z, Routines::add_word_product(z, wrap, z + 4), wrap);
+    const u64 top = Routines::add_word_product(z, wrap, z + 4);
+#if HALFSCALAR_AARCH64  // For a short wrap, this spares the upper half of a product.
+    if (top > wrap) __builtin_unreachable();
+#endif
+    Routines::fold_top_word(z, top, wrap);
     copy_words(out, z);
   }
 

@@ -31,8 +31,13 @@ HALFSCALAR_INLINE void add_both_halves(Word& low, Word& high, const Word& a, u64
   if (constant >> 51 != 0) return add_both_halves(low, high, a, Word{} + constant);
   const auto factor = multiplicand(Word{} + constant);
   const auto halves = biased_halves(__builtin_bit_cast(decltype(multiplicand(a)), a | low_half_bias), factor);
-  low = low + static_cast<Word>(halves.low - low_half_bias);
-  high = high + static_cast<Word>(halves.high - (high_half_bias + constant));
+  if constexpr (backend.folds_in_pairs) {  // The biases stay outside the brackets, where neighbours merge.
+    low = bracketed(low - low_half_bias + halves.low);
+    high = bracketed(high + halves.high) - (high_half_bias + constant);
+  } else {
+    low = low + static_cast<Word>(halves.low - low_half_bias);
+    high = high + static_cast<Word>(halves.high - (high_half_bias + constant));
+  }
 }
 
 /// The brackets hold the sums in order. Regrouped, they would keep every product in a register at once.

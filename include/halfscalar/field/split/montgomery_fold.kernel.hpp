@@ -17,7 +17,10 @@ namespace HALFSCALAR_KERNELS {
 template <Half H, class Word>
 HALFSCALAR_INLINE constexpr Word add_half_multiple(const Word& sum, const Word& m,
                                                    u64 power_of_two) noexcept {
-  if constexpr (backend.fuses_products) {
+  if constexpr (backend.folds_in_pairs) {
+    const int shift = trailing_zeros(power_of_two);
+    return bracketed(sum + (H == Half::low ? bracketed(m << (shift + 12)) >> 12 : m >> (52 - shift)));
+  } else if constexpr (backend.fuses_products) {
     const int shift = trailing_zeros(power_of_two);
     return sum + (H == Half::low ? (m & low_mask(52 - shift)) << shift : m >> (52 - shift));
   } else {

@@ -1,5 +1,6 @@
-// On NEON a product runs on one register of each limb and then on the other. Both at once would need more
-// than the 32 registers.
+// On NEON the columns of a product are made from one register of each limb and then from the other. Both at
+// once would need more than the 32 registers. The fold is a chain of dependent steps, so it takes both
+// together.
 #pragma once
 
 #include <halfscalar/field/shape.hpp>
@@ -23,25 +24,21 @@ HALFSCALAR_INLINE void join(Vector (&out)[N], const Pair (&low)[N], const Pair (
 }
 
 /// These two take the place of the kernels of their names for a Vector, and call them for each Pair.
-template <class S, bool Square, Schedule When, size_t N>
-HALFSCALAR_INLINE void split_product(Vector (&out)[N], const Vector (&a)[N], const Vector (&b)[N]) noexcept {
-  constexpr auto first = &Vector::low, second = &Vector::high;
-  Pair low[N], high[N];
-  split_product<S, Square, When>(low, half_of<first>(a).limb, half_of<first>(b).limb);
-  split_product<S, Square, When>(high, half_of<second>(a).limb, half_of<second>(b).limb);
-  join(out, low, high);
+template <int Spare, size_t N>
+HALFSCALAR_INLINE void fused_columns(Vector (&column)[2 * N], const Vector (&a)[N],
+                                     const Vector (&b)[N]) noexcept {
+  Pair low[2 * N], high[2 * N];
+  fused_columns<Spare>(low, half_of<&Vector::low>(a).limb, half_of<&Vector::low>(b).limb);
+  fused_columns<Spare>(high, half_of<&Vector::high>(a).limb, half_of<&Vector::high>(b).limb);
+  join(column, low, high);
 }
 
-template <class S, size_t N>
-HALFSCALAR_INLINE void split_product_sum(Vector (&out)[N], const Vector (&a)[N], const Vector (&b)[N],
-                                         const Vector (&c)[N], const Vector (&d)[N]) noexcept {
-  constexpr auto first = &Vector::low, second = &Vector::high;
-  Pair low[N], high[N];
-  split_product_sum<S>(low, half_of<first>(a).limb, half_of<first>(b).limb, half_of<first>(c).limb,
-                       half_of<first>(d).limb);
-  split_product_sum<S>(high, half_of<second>(a).limb, half_of<second>(b).limb, half_of<second>(c).limb,
-                       half_of<second>(d).limb);
-  join(out, low, high);
+template <int Spare, size_t N>
+HALFSCALAR_INLINE void fused_square_columns(Vector (&column)[2 * N], const Vector (&a)[N]) noexcept {
+  Pair low[2 * N], high[2 * N];
+  fused_square_columns<Spare>(low, half_of<&Vector::low>(a).limb);
+  fused_square_columns<Spare>(high, half_of<&Vector::high>(a).limb);
+  join(column, low, high);
 }
 
 }  // namespace HALFSCALAR_DETAIL::neon
