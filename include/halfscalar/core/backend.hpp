@@ -7,8 +7,8 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// The vectors in which one signature's doublings and additions run: those of the `narrow` back end, or this
-/// one's own unless the CPU multiplies them at half rate.
+/// The vectors in which one signature's doublings and additions run: always the `narrow` back end's, or this
+/// one's own on a CPU that multiplies them at full rate.
 enum class Chain : bool { narrow, own_at_full_rate };
 
 struct Backend {
@@ -18,9 +18,9 @@ struct Backend {
   bool has_long_products = false;
   /// Some primes of up to 256 bits are held in four full words: see field/saturated.
   bool has_four_word_field = false;
-  /// For such primes, the `scalar` back end takes one signature's two square roots sooner than `narrow`.
+  /// For such primes, the `scalar` back end takes one signature's two square roots faster than `narrow`.
   bool decodes_in_words = false;
-  /// Its vectors rotate so slowly that messages are sooner hashed one by one.
+  /// Its vectors rotate so slowly that it is faster to hash messages one by one.
   bool hashes_alone = false;
   /// A vector is two of NEON's registers. So a fold adds each term at once, or it would run out of them; and
   /// it masks by two shifts, since one instruction shifts down and adds.

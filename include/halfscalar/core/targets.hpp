@@ -1,4 +1,4 @@
-// Every target and back end, described once. Dispatch, the tests and the benchmarks follow from this file.
+// Every real target and back end, described once. Dispatch, the tests and the benchmarks follow from it.
 //
 // A back end is a namespace in which the kernels are compiled for one vector type. It has its traits, in
 // `backend`, and names the two to which it hands work: `narrow` for a chain of dependent operations, and
@@ -35,7 +35,7 @@ namespace native = HALFSCALAR_NATIVE;
 struct TargetInfo {
   Target id;
   const char* name;
-  /// Target::automatic is the highest that runs.
+  /// The best target is the supported one of highest rank.
   int rank;
   size_t lanes;
   /// False if this build drops it.
@@ -43,7 +43,7 @@ struct TargetInfo {
 };
 
 /// Curves of one kind take the same routes. A short curve has a prime of up to 256 bits, and a sparse one a
-/// prime that fits the four-word field.
+/// prime that fits the four-word field without Montgomery's form.
 enum class CurveKind : u8 {
   short_edwards,
   long_edwards,

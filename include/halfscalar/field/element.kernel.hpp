@@ -1,7 +1,10 @@
 // Element: a member of GF(p) in each lane, whose type bounds its limbs.
 //
-// Sums and differences do not carry; a product carries the factors that need it. An expression that might
-// overflow has no type, so whatever compiles cannot overflow. F is a LaneField. In vectors the states are:
+// Sums and differences leave their carries pending; a product carries the factors that need it. An expression
+// that might overflow has no type, so whatever compiles cannot overflow. F is a LaneField. Each limb is at
+// most B.limb in size. In Montgomery's form limbs may be negative, and the value is in [0, B.multiple p]. A
+// sum or product whose multiple would exceed F::S::room first lowers its larger operand. In vectors the
+// states are:
 //
 //   state          made by       2^255 - 19, 5 x 51 bits   P-256, 5 x 52 bits in Montgomery's form
 //   F::Stored      F::stored     limbs < 2^51 + 2^17       limbs < 2^52, value <= 2p
@@ -118,7 +121,8 @@ HALFSCALAR_INLINE auto carried(const Element<F, B>& x) noexcept {
   return carry_above<F::bounds.carried>(x);
 }
 
-/// x, carried if the multiplier could not take it. A formula calls this only for a factor used twice.
+/// x, carried if the multiplier could not take it. lower.kernel.hpp adds an overload that lowers it too.
+/// A formula calls this for a factor used twice, which each product would otherwise carry for itself.
 template <class F, Bound B>
 HALFSCALAR_INLINE auto factor(const Element<F, B>& x) noexcept {
   return carry_above<F::bounds.factor>(x);

@@ -11,30 +11,29 @@
 namespace HALFSCALAR_KERNELS {
 
 /// Replaces a Montgomery value x in [0, 32p] with y = x - t p in [0, 2p), for t = floor(top / 2^top_bits).
-/// Requires: PrimeDigits<S>::lowers_quickly. The proof by intervals does not cover this, so here is one.
+/// Requires: PrimeDigits<S>::lowers_quickly, which says that the room is at most 32, that the digits of p + 1
+/// are in [0, 2^49), and that 2^13 <= lack < 2^(top_bits - 8). P-256 has top_bits = 48 and lack = 2^16.
 ///
-/// Write x = top U + low, where `top` is the top limb and U = 2^(52 (n - 1)) its unit. The lower limbs are
-/// not carried, but are below carry_cap in size, so |low| < 2^11 U. Let `lack` be 2^top_bits less the top
-/// digit of p + 1. Then
+/// Write x = top U + low, where `top` is the top limb and U = 2^(52 (n - 1)) its unit, so that
+/// 2^bits = 2^top_bits U. The lower limbs are not carried, but are at most carry_cap < 2^63 in size, so
+/// |low| < 2^11 U. Let `lack` be 2^top_bits less the top digit of p + 1. Then
 ///
 ///   y = (top mod 2^top_bits) U + low + t (2^bits - p),    where (lack - 1) U < 2^bits - p <= lack U + 1.
-///
-/// lowers_quickly says that 2^13 <= lack < 2^(top_bits - 8). P-256 has top_bits = 48 and lack = 2^16.
 ///
 ///   t = 0:         y = x, and x < 2^bits + 2^11 U < 2p.
 ///   t = -1:        top < 0, so x < 2^11 U, and y = x + p < 2p. No t is lower, as x >= 0.
 ///   1 <= t <= 32:  y > (2^13 - 1) U - 2^11 U > 0, and y < 2^bits + 2^11 U + 32 * 2^(bits - 8) < 2p.
 ///
-/// The digits of p + 1 are below 2^49, so no limb moves by more than 2^55, for which carry_cap leaves room.
+/// No limb moves by more than 2^55, for which carry_cap leaves room.
 template <class S, class Word>
 HALFSCALAR_INLINE constexpr void lower_quickly(Word (&x)[S::n]) noexcept {
-  constexpr size_t top = S::n - 1;
-  const Word t = shift_signed(x[top], S::top_bits);
-  x[top] =
-      (x[top] & low_mask(S::top_bits)) + times(t, (u64{1} << S::top_bits) - PrimeDigits<S>::digits.plus[top]);
+  constexpr size_t last = S::n - 1;
+  const Word t = shift_signed(x[last], S::top_bits);
+  x[last] = (x[last] & low_mask(S::top_bits)) +
+            times(t, (u64{1} << S::top_bits) - PrimeDigits<S>::digits.plus[last]);
   x[0] = x[0] + t;
   HALFSCALAR_UNROLL
-  for (size_t i = 0; i < top; ++i) {
+  for (size_t i = 0; i < last; ++i) {
     if (PrimeDigits<S>::digits.plus[i] != 0) x[i] = x[i] - times(t, PrimeDigits<S>::digits.plus[i]);
   }
 }

@@ -1,6 +1,10 @@
 // Weierstrass points held by coordinates, in four lanes each, for work that is one long chain. The products
 // of each stage of a formula run side by side, so what counts is the number of stages. That is least in
 // homogeneous coordinates if a = 0, and otherwise in Jacobian ones.
+//
+// The drawings number the lanes from 0, so `second_lane` is lane 1. Of field/fours.kernel.hpp, blended<M>(a,
+// b) takes a in the lanes of M, permuted<...> names each lane's source, and weighted<...> gives each lane's
+// factor.
 #ifndef HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
 
@@ -73,7 +77,8 @@ struct HomogeneousFours : PointsInFours<Curve> {
 
   HALFSCALAR_INLINE static auto to_lanes(const Point& p) noexcept { return Base::spread(homogeneous(p)); }
 
-  /// p += q, or p -= q for the negative points. Here xx is X1 X2, xy is X1 Y2 + X2 Y1, and so on.
+  /// p += q, or p -= q in each four whose bit of `negative` is set. Here xx is X1 X2, xy is X1 Y2 + X2 Y1,
+  /// and so on.
   ///
   ///   lane     0              1              2              3
   ///   like     xx             yy             zz             yy
@@ -162,13 +167,15 @@ struct JacobianFours : PointsInFours<Curve> {
 
   HALFSCALAR_INLINE static auto to_lanes(const Point& p) noexcept { return Base::spread(homogeneous(p)); }
 
-  /// p += q, or p -= q for the negative points.
+  /// p += q, or p -= q in each four whose bit of `negative` is set.
   HALFSCALAR_INLINE static void add(Point& p, const Point& q, Mask negative, Next /*next*/) noexcept {
     add(p, q, negative, nullptr);
   }
 
-  /// The same. If `to_sum` is given, the addend is a point of an isomorphic curve, and its lanes times those
-  /// of `to_sum` are that point on p's curve: see verify/ecdsa/halved_x.kernel.hpp. Only `mend` uses it.
+  /// The same. `to_sum` is null, except from verify/ecdsa/halved_x.kernel.hpp. There p's fourth lane is short
+  /// of a factor y that is never computed, and q's second lane has that factor instead. The chord takes those
+  /// two lanes' product, so y cancels, and the sum is again in p's form. But `mend` may return q itself, and
+  /// so needs q in p's form: that is q times `to_sum`, which holds y^2 in every lane.
   ///
   /// Brought to the common Z1 Z2, p is (u, s) and q is (u + h, s + r). The sum has Z = Z1 Z2 h.
   ///
@@ -199,7 +206,8 @@ struct JacobianFours : PointsInFours<Curve> {
     }
   }
 
-  /// p = 2^count p. It ends as an addition does, with u = X, s = Y, h = 2Y, and the tangent's m for r.
+  /// p = 2^count p. It ends as an addition does, with u = X, s = Y, h = 2Y, and the tangent's m for r; but
+  /// x_start is m^2, with no -h^3.
   ///
   ///   lane      0           1            2           3
   ///   vvvm      v = 4 Y^2   v            v           m = 3 X^2 + a Z^4
@@ -223,14 +231,15 @@ struct JacobianFours : PointsInFours<Curve> {
   HALFSCALAR_INLINE static auto tangent(const typename F::Product& squares) noexcept {
     const auto plain = permuted<1, 1, 1, 0>(squares), zzzz = permuted<2, 2, 2, 2>(squares);
     if constexpr (Bulk::a_is_minus_three) {
-      const auto third = blended<fourth_lane>(plain - zzzz, plain);
-      return (third + third) + weighted<2, 2, 2, 1>(third);
+      const auto unscaled = blended<fourth_lane>(plain - zzzz, plain);  // (v / 4, v / 4, v / 4, m / 3)
+      return (unscaled + unscaled) + weighted<2, 2, 2, 1>(unscaled);
     } else {
       return (plain + plain) + blended<fourth_lane>(plain + scaled_by<C::a>(zzzz), plain + plain);
     }
   }
 
-  /// The last stage of both rules: X = x_start - 2 u h^2, and Y = r (u h^2 - X) - s h^3.
+  /// The last stage of both rules: X = x_start - 2 u h^2, and Y = r (u h^2 - X) - s h^3. x_start is in
+  /// lane 0, and X, Y and Z are the result's.
   ///
   ///   lane      0               1       2        3
   ///   known     u h^2           h^3     Z^2      unused
@@ -250,7 +259,7 @@ struct JacobianFours : PointsInFours<Curve> {
 
   /// Ends an addition whose Z = Z1 Z2 h may be 0. If p or q is neutral, the sum is the other. If neither is,
   /// Z = 0 means h = 0 and X = r^2. Opposite points have r != 0, and the chord's neutral point is right.
-  /// Equal points have X = 0, and their sum is a doubling.
+  /// Equal points have r = 0 and so X = 0, and their sum is a doubling.
   HALFSCALAR_NOINLINE static void mend(Point& p, const Point& chord, const Point& q) noexcept {
     const Mask zeros = F::zeros(chord), p_neutral = Base::identity_lanes(p),
                q_neutral = Base::identity_lanes(q);

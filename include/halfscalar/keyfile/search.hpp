@@ -6,7 +6,11 @@
 //   pass_dns_data   DNSKEY 257 3 15 l02W..., which is passed over and never taken for a bare key
 //   read_values     hex or base64 (values.hpp), which report_value sorts out
 //
-// Before those, note_marks remembers whatever restricts a key that follows.
+// Before those, note_marks remembers whatever restricts a key, and reports the refusals that one word
+// settles.
+//
+// A Cursor reads a backslash and n as a line end, and its starts_with ignores case. A true line ends only at
+// a real line end. A record is `known` if it is a key or a refusal.
 #pragma once
 
 #include <halfscalar/keyfile/caption.hpp>
@@ -122,7 +126,8 @@ class Search {
     return opens_true_line() || sign == line_end_ || is_one_of(static_cast<char>(sign), "=:[(>`");
   }
 
-  /// A mark holds to the true end of its line, and so past the \n of DOMAIN\nick.
+  /// A mark holds to the true end of its line, and so past the \n of DOMAIN\nick. A null `why` leaves the
+  /// error's general message.
   void mark_line(const Cursor& at, const char* why) noexcept {
     if (start_ < marked_until_) return;
     marked_until_ = at.with(Escapes::none).take_while([&](unsigned c) { return c != line_end_; }).end();
@@ -227,7 +232,7 @@ class Search {
     return end;
   }
 
-  /// Returns whether the value is a key of any kind.
+  /// Returns whether the value was recognised, as a key, a refusal or a digest, and so uses up the caption.
   bool report_value(const Value& value) {
     start_ = value.begin;
     const Blob& blob = value.blob;
@@ -238,7 +243,7 @@ class Search {
       if (key.is_openssh && ssh_ == Ssh::announced) ssh_ = Ssh::unannounced;
       const bool is_minisign = is_minisign_or_signify(key.form);
       if (is_minisign) key.form = commented_by_, commented_by_ = KeyForm::minisign_or_signify;
-      // Two letters are all that describes a minisign key, so it does not outrank a bare one.
+      // Only its first two bytes, "Ed", describe a minisign key, so it does not outrank a bare one.
       report(key, is_minisign ? Standing::alone : Standing::described);
       return true;
     }
@@ -246,7 +251,8 @@ class Search {
     if (blob.is_whole() && blob.size <= Blob::capacity && reader_.read_inner(Text(blob.start()), *this))
       return true;
 
-    // Bare bytes, which the words before them may rule out: "sha256: e3b0..." or "secret = 9d61...".
+    // Bare bytes, which the words before them may rule out: "sha256: e3b0..." or "secret = 9d61...". A
+    // secret of 64 bytes is a seed and its public key.
     key = read_bare(blob, options_);
     if (!is_key(key) && !(caption_.says_secret() && blob.size == 64))
       return report(key, Standing::misfit), false;

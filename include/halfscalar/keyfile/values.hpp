@@ -98,9 +98,10 @@ inline Run run_from(const Word& first) noexcept {
   return run;
 }
 
-/// Reads the value that starts with this word, and returns its end. Calls found(value) for the longest
-/// reading that `fits`; failing that, for each of its words if the first fits; failing that, for the misfit.
-/// Prose gets no call. Each character is read a bounded number of times.
+/// Reads the value that starts with this word, and returns its end. It tries body and tail, then the body,
+/// then each word, and calls found(value) for the first reading that `fits`. A value that does not fit gets
+/// the call too, so that the caller can say why it is no key. Prose gets no call. Each character is read a
+/// bounded number of times.
 template <class Fits, class Found>
 Cursor read_value(const Word& first, Fits fits, Found found) {
   if (first.is_rule || (!first.is_hex && first.length < shortest_value)) return first.end;
@@ -125,13 +126,13 @@ Cursor read_value(const Word& first, Fits fits, Found found) {
     if (offer(first, run.end, [&](const Blob& blob) { return bound || fits(blob); })) return run.end;
   }
   // The body alone, as in two lines of 32 hex digits and then the word "face". But if the body does not fit
-  // and its first word does, it is a list.
+  // and its first word does, each word is a value.
   if (run.body_end.position() != first.end.position()) {
     const bool is_list = fits(decode(first.begin, first.end));
     if (offer(first, run.body_end, [&](const Blob& blob) { return !is_list || fits(blob); }))
       return run.body_end;
   }
-  // Each word by itself: one key in one word, or a list with a key on each line.
+  // Each word by itself: one key in one word, or a key on each line.
   for (Word word = first;; word = word.next()) {
     offer(word, word.end, [](const Blob&) { return true; });
     if (word.end.position() >= run.body_end.position()) return run.body_end;

@@ -1,8 +1,8 @@
 // Combs: the tables of a prepared key and of the base point beside it. They are those of Lim and Lee (Crypto
 // 1994), with Hamburg's signed digits ("Fast and compact elliptic-curve cryptography", 2012).
 //
-// An odd k below 2^N is the sum of N terms +-2^j, with + where bit j of (k + 2^N - 1) / 2 is set. The terms
-// are cut into blocks. Each pass takes `teeth` terms from every block, with one addition, and a doubling
+// An odd k below 2^N is the sum of N digits +-2^j, with + where bit j of (k + 2^N - 1) / 2 is set. The digits
+// are cut into blocks. Each pass takes `teeth` digits from every block, with one addition, and a doubling
 // separates the passes. With 3 teeth and 2 passes:
 //
 //   j        11 10  9  8  7  6    5  4  3  2  1  0
@@ -16,8 +16,10 @@
 
 namespace halfscalar::detail {
 
-/// Row 0 is P. Row 1 + block * 2^(teeth - 1) + m is the sum of +-2^((block * teeth + i) * passes) P over the
-/// teeth i, with + for the top tooth and where bit i of m is set.
+/// N = teeth * blocks * passes. Row 1 + block * 2^(teeth - 1) + m is the sum of +-2^((block * teeth + i) *
+/// passes) P over the teeth i, with + for the top tooth and where bit i of m is set. For a - on the top
+/// tooth, the row of the complement of m is subtracted. Row 0 is P, which corrects an even k that was made
+/// odd.
 struct Comb {
   int teeth, blocks, passes;
 };
@@ -56,7 +58,8 @@ constexpr Comb best_comb(size_t bytes, int lanes, int free_doublings = 0) noexce
 }
 
 /// Whether a key has a table, and which: that of a prepared key, or one that a batch builds for a key that
-/// repeats. The last serves a signature in each lane, where the others must also serve one alone.
+/// repeats. `repeated` suits a signature in each lane; the others deal one signature's blocks over four
+/// lanes.
 enum class TableKind : u8 { none, fastest, compact, repeated };
 
 constexpr TableKind table_kind_of(KeySize size) noexcept {

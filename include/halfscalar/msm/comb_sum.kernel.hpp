@@ -116,7 +116,7 @@ class CombTerm {
   }
 
  private:
-  /// Bit j is set where the term 2^j has a plus, by limb and lane. A dealt lane begins at its first block.
+  /// Bit j is set where the digit 2^j has a plus, by limb and lane. A dealt lane begins at its first block.
   alignas(G::lanes * sizeof(u64)) u64 signs_[limbs][G::lanes];
   const Row* tables_[G::lanes];
   Comb comb_;

@@ -1,6 +1,6 @@
 // Straus's method: several products share one chain of doublings. From the top bit down, the sum is doubled,
-// and each product adds the multiple of its point that its digit there names. On four terms it is the paper's
-// QSM.
+// and each product adds the multiple of its point that its digit there names. On four terms it is the
+// quadruple-scalar multiplication (QSM) of ElSheikh et al.
 //
 // A term is a scalar with a table. Its `position` is that of its highest digit not yet added, or -1, and
 // `add_to` adds that digit and moves on.
@@ -43,6 +43,8 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
 ///   multiples of               2^12 P (part 1)  |     P (part 0)
 ///
 /// At each position a lane adds one digit of each of its parts: first_part, first_part + dealt, and so on.
+/// Digits are signed (windows.kernel.hpp). Requires: width divides spacing, and |scalar| < 2^(parts spacing -
+/// 1).
 template <class G, class Row>
 class WindowTerm {
  public:
@@ -52,7 +54,8 @@ class WindowTerm {
   HALFSCALAR_INLINE WindowTerm(const Row* neutral, const WindowTable& shape, int dealt = 1) noexcept
       : neutral_(neutral), shape_(shape), dealt_(dealt), position_(shape.spacing - shape.width) {}
 
-  /// `table` is all of it. Lanes that are not set, or that begin past its last part, add nothing.
+  /// `table` points at part 0. A lane that is not set, or is past the last part, has digits of 0 and reads no
+  /// row.
   HALFSCALAR_INLINE void set(size_t lane, const Row* table, const Scalar& scalar,
                              int first_part = 0) noexcept {
     scalars_.set(lane, scalar, first_part * shape_.spacing);

@@ -6,8 +6,8 @@
 
 namespace HALFSCALAR_DETAIL {
 
-/// A target that this file does not have gets `portable`, which any CPU runs. It may have come from a file
-/// with other switches.
+/// A target that this translation unit lacks gets `portable`, which any CPU runs. It may have been chosen in
+/// another unit, built with other switches.
 template <class Work>
 auto enter_target(TargetList<> /*list*/, Target /*target*/, const Work& work) noexcept {
   portable::Scope scope;
@@ -26,7 +26,7 @@ auto enter_target(TargetList<Scope, Others...> /*list*/, Target target, const Wo
 }
 
 /// Returns work(scope) within the scope of the target, which must be supported. `work` calls a kernel by its
-/// bare name, as in check_claim(scope, ...), and for an avx2::Scope the compiler finds avx2::check_claim.
+/// bare name, as in check_claim(scope, ...), and argument-dependent lookup finds the scope's own copy.
 template <class Work>
 auto on_target(Target target, const Work& work) noexcept {
   return enter_target(Targets{}, target == Target::automatic ? best_target() : target, work);

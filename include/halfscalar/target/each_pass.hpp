@@ -1,10 +1,11 @@
 // Compiles the header that HALFSCALAR_KERNEL_LIST names once for each back end: each time in the back end's
 // namespace, and for its instructions. So this header has no guard.
 //
-// A list includes kernel headers, and on a later pass first clears their guards: see kernels.hpp. Any other
-// list comes after passes.hpp, and clears only the guards of the kernels that it adds. The first pass reads
-// every plain header too, so that the later ones compile nothing but kernels for their instructions.
-// Only pointers, references and scalars may cross from one back end's code to another's.
+// The first pass is `portable`. It reads every plain header too, so that the later ones compile nothing but
+// kernels for their instructions. On those later passes a list first clears its kernels' guards. passes.hpp
+// compiles the core list, kernels.hpp; an add-on list comes after it, and clears only its own kernels'
+// guards. No vector may pass by value from one back end's code to another's: their calling conventions
+// differ.
 
 #include <halfscalar/core/targets.hpp>
 

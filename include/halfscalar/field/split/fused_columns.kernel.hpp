@@ -1,11 +1,12 @@
 // The columns of a product, on a multiplier that gives both halves of a[i] b[j] at once, each plus a constant
 // bias (lanes/x86_vectors.hpp). They equal those of columns.kernel.hpp, so the bounds proved there hold here.
 //
-// Let t(k) count the pairs with i + j = k, and let L(k) and H(k) sum their true low and high halves. Column k
-// is L(k) + 2^Spare H(k - 1). Sums wrap modulo 2^64. Each sum of high halves starts at a constant that
-// cancels its own biases and those of the next column's low halves. So at the end of step k,
+// Let t(k) count the pairs with i + j = k, and let L(k) and H(k) sum their true low and high halves. A limb
+// has 52 - Spare bits, so column k is L(k) + 2^Spare H(k - 1). Sums wrap modulo 2^64. Each sum of high halves
+// starts at a constant that cancels its own biases and those of the next column's low halves. Step k + 1
+// takes step k's `high` as `from_below`. At the end of step k,
 //
-//   2^Spare high = 2^Spare H(k) - t(k + 1) low_half_bias       which step k + 1 takes as `from_below`
+//   2^Spare high = 2^Spare H(k) - t(k + 1) low_half_bias
 //   low          = 2^Spare from_below + L(k) + t(k) low_half_bias = column k
 #ifndef HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
 #define HALFSCALAR_FIELD_SPLIT_FUSED_COLUMNS_KERNEL
@@ -54,7 +55,8 @@ constexpr u64 terms_in_column(size_t k, size_t limbs) noexcept {
 }
 
 /// The start of `high` in step k: -(t(k) high_half_bias + t(k + 1) low_half_bias / 2^Spare), or half of that
-/// if the step doubles its sums. The biases are multiples of 2^52, so the division is exact.
+/// if the step doubles its sums. The biases are multiples of 2^52, so the division is exact. It leaves wrong
+/// top bits, which the later doublings push out.
 template <int Spare, bool Square, size_t N>
 inline constexpr auto high_starts = [] {
   Limbs<u64, 2 * N - 1> starts{};
@@ -93,7 +95,7 @@ HALFSCALAR_INLINE void fused_columns(Word (&column)[2 * N], const Word (&a)[N], 
 }
 
 /// Step k sums the pairs with i < j, doubles both sums, and adds a[k / 2]^2 if k is even. If Spare > 0, that
-/// doubling is also one of the Spare doublings that `from_below` needs.
+/// doubling is also one of the Spare doublings that `from_below` needs. If not, it is added afterwards.
 template <int Spare, class Word, size_t N>
 HALFSCALAR_INLINE void fused_square_columns(Word (&column)[2 * N], const Word (&a)[N]) noexcept {
   decltype(multiplicand(a[0])) x[N];
@@ -103,15 +105,15 @@ HALFSCALAR_INLINE void fused_square_columns(Word (&column)[2 * N], const Word (&
   Sum from_below = Sum{} + (0 - low_half_bias);
   HALFSCALAR_UNROLL
   for (size_t k = 0; k < 2 * N - 1; ++k) {
-    const bool doubles = terms_in_column(k, N) > 1;
-    const Sum carried_in = scaled_sum(from_below, k == 0 ? 0 : Spare - (doubles && Spare > 0 ? 1 : 0));
-    Sum low = doubles && Spare == 0 ? Sum{} : carried_in, high;
+    const bool has_pairs = terms_in_column(k, N) > 1;
+    const Sum carried_in = scaled_sum(from_below, k == 0 ? 0 : Spare - (has_pairs && Spare > 0 ? 1 : 0));
+    Sum low = has_pairs && Spare == 0 ? Sum{} : carried_in, high;
     broadcast_from_memory(high, high_starts<Spare, true, N>.limb[k]);
     HALFSCALAR_UNROLL
     for (size_t i = 0; i < N; ++i) {
       if (2 * i < k && k - i < N) add_biased_halves(low, high, x[i], x[k - i]);
     }
-    if (doubles) low = Spare > 0 ? low + low : low + low + carried_in, high = high + high;
+    if (has_pairs) low = Spare > 0 ? low + low : low + low + carried_in, high = high + high;
     if (k % 2 == 0) add_biased_halves(low, high, x[k / 2], x[k / 2]);
     column[k] = static_cast<Word>(low), from_below = high;
   }

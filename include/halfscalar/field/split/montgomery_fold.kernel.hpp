@@ -12,8 +12,9 @@
 
 namespace HALFSCALAR_KERNELS {
 
-/// Adds one half of m * factor to a sum, for a low_factor m. Shifts give the same halves as the multiplier,
-/// and are quicker than a fused one.
+/// Adds one half of m * factor to a sum. m comes from low_factor, which masks it to 52 bits unless the
+/// multiplier ignores the rest. Shifts give the same halves as the multiplier, and are quicker than a fused
+/// one.
 template <Half H, class Word>
 HALFSCALAR_INLINE constexpr Word add_half_multiple(const Word& sum, const Word& m,
                                                    u64 power_of_two) noexcept {
@@ -40,9 +41,10 @@ HALFSCALAR_INLINE constexpr void add_multiple(Word* column, const Word& m, u64 f
   }
 }
 
-/// Montgomery's rounds by the digits q_0, q_1, ... of q = p + 1 in base 2^52. Requires: 2^26 divides q.
+/// Montgomery's rounds by the digits q_0, q_1, ... of q = p + 1 in base 2^52.
+/// Requires: PrimeDigits<S>::friendly, which says that q_0 is 0, or a power of two of at least 2^26.
 ///
-/// Then q^2 = 0 (mod 2^52), so p (1 + q) = q^2 - 1 = -1. A round on the column c therefore takes
+/// Then modulo 2^52, q^2 = 0 and p (1 + q) = q^2 - 1 = -1. A round on the column c therefore takes
 ///
 ///   m = c (1 + q_0) mod 2^52,    and adds m p = m q - m.
 ///

@@ -94,8 +94,9 @@ struct Ecdsa : detail::EcdsaBase {
           ? detail::longest_der_signature(detail::CurveTraits<Curve>::order_bits)
           : 2 * detail::scalar_size<Curve> + (Form == EcdsaForm::recoverable ? 1 : 0);
 
-  /// A non-canonical key is one in the hybrid form. If (r, s) is valid then so is (r, order - s), with -R for
-  /// R; libsecp256k1 takes only the lower s.
+  /// What each rule set accepts, or nothing if it does not apply to ECDSA. A non-canonical key is one in the
+  /// hybrid form, with the prefix 06 or 07. If (r, s) is valid then so is (r, order - s), with -R for R;
+  /// libsecp256k1 takes only the lower s.
   HALFSCALAR_TAGGED static constexpr std::optional<Policy> policy(Rules rules) noexcept {
     if (rules == Rules::standard) return Policy{.high_s = true};
     if (rules == Rules::openssl) return Policy{.noncanonical_key = true, .high_s = true};

@@ -5,7 +5,7 @@
 // so they come last, and a Claim passes through two stages:
 //
 //   after                       claim.s            claim.h          claim.r
-//   read_claim, set_challenge   the signature's s  the digest's z   x(R), from r and v
+//   read_claim, set_challenge   the signature's s  the digest's z   r, or r + order if v says so
 //   Reader::complete            z / s              -r / s           the same
 #pragma once
 
@@ -134,7 +134,7 @@ struct UndividedClaim {
   }
 };
 
-/// Takes each claim from the first stage to the second.
+/// Sets each claim's s to z / s and its h to -r / s. Requires: 0 < r, s < order, as parsing ensures.
 template <class E>
 HALFSCALAR_NOINLINE void divide_by_s(Claim<E>* const* claims, size_t count) noexcept {
   using C = CurveTraits<typename E::Curve>;

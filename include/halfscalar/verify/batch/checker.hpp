@@ -2,10 +2,11 @@
 //
 //   read      parse and hash each entry, and hash them all into the seed; then order them by key
 //   decode    decode the points, refuse malformed entries, and draw each coefficient z from the seed
-//   combine   test c * sum z (R + h A - s B) = 0, for c the cofactor, and search for culprits if that fails;
-//             under cofactorless rules also run the torsion test. Both set their suspects aside
+//   combine   test c * sum z (R + h A - s B) = 0, for c the cofactor; if not, set the suspects aside
 //   record    accept the entries that still take part, and verify one by one those set aside
 //
+// Cofactorless rules also need each carrier to lie in the prime-order subgroup. In a small chunk `decode`
+// tests each, by sift_entries. In a large one `combine` runs the torsion test. Both set their suspects aside.
 // The tasks of a team share each step, and each enters the target itself, so no kernel calls the executor.
 #pragma once
 
@@ -63,7 +64,7 @@ class ChunkChecker {
         by_bit_sums_(!cofactored_ && Chunk<E>::has_bit_sums(chunk.size)),
         prices_(costs, chunk_, team, cofactored_) {}
 
-  /// Records every verdict, unless the team breaks.
+  /// Records the failures, and the valid verdicts too if the tally wants culprits; unless the team breaks.
   void run(Tally& tally) noexcept {
     if (!read()) return;
     order_by_signer(chunk_);
@@ -88,6 +89,7 @@ class ChunkChecker {
   }
 
   Sum difference(const Sum& a, const Sum& b) const noexcept { return add({{a}, {b, 0, true}}); }
+  /// After multiplying by the cofactor.
   static bool vanishes(const Sum& sum) noexcept { return has_small_order(sum); }
   size_t price_of_sum(Range range) const noexcept { return prices_.sum(range); }
   size_t price_apart(Range range) const noexcept { return prices_.apart(range.size()); }
@@ -132,7 +134,7 @@ class ChunkChecker {
   }
 
   /// Returns true once every entry that still takes part is valid. A call that wants no culprits skips the
-  /// search, and gets false as soon as a test shows that some entry is invalid.
+  /// search, and gets false as soon as a test shows that some entry is invalid, or a task is skipped.
   bool combine(bool wants_culprits) noexcept {
     if constexpr (Methods::is_independent) {
       const Sum sum = first_sum();
@@ -170,21 +172,21 @@ class ChunkChecker {
     return sum;
   }
 
-  /// Sets entries aside until the rest pass the torsion test. `complete` says that the search set none aside.
-  /// It makes up to four tests, and stops at the first that passes:
+  /// Sets entries aside until the rest pass the torsion test. If `first_sum_held`, no search has run.
+  /// This makes up to four tests, and stops at the first that passes:
   ///   1. on the sums that first_sum computed, which still include the search's suspects;
   ///   2. on new sums without those suspects, if there are any;
   ///   3. and 4. on new sums, each time after sift_groups has set aside the groups that show torsion.
-  /// If none passes, or a test would cost too much beside a verdict each, all entries are set aside.
-  void exclude_torsion(bool complete) noexcept {
-    if (!complete && prices_.apart(count_taking_part()) <= prices_.torsion_test(0))
+  /// If none passes, or a test on new sums costs over half of a verdict each, all entries are set aside.
+  void exclude_torsion(bool first_sum_held) noexcept {
+    if (!first_sum_held && prices_.apart(count_taking_part()) <= prices_.torsion_test(0))
       return set_aside(chunk_.all());
     if (!shows_torsion(false)) return;
 
     const auto is_worth_testing = [&] {
       return prices_.apart(count_taking_part()) > 2 * prices_.torsion_test(chunk_.size);
     };
-    if (!complete && is_worth_testing() && !shows_torsion(true)) return;
+    if (!first_sum_held && is_worth_testing() && !shows_torsion(true)) return;
     for (const Grouping grouping : {Grouping::strided, Grouping::contiguous}) {
       if (!is_worth_testing()) break;
       const size_t tasks = min_of(team_.size(), sifted_groups / share_unit);
@@ -211,7 +213,8 @@ class ChunkChecker {
     return any;
   }
 
-  /// Records what is known, and verifies the entries that were set aside.
+  /// Records what is known, and verifies the entries that were set aside. If `combine` has failed, the rest
+  /// are unproved; but then no culprits are wanted, so no valid verdict is recorded.
   void record(Tally& tally) noexcept {
     u32* const aside = chunk_.indices;
     size_t count = 0;
