@@ -6,16 +6,19 @@ word as a number must first show which number that is.
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
 from integers import Path, Sum, constant, number, prove
 from primes import Prime
-from subject import HERE, Claims, RefusedError, Workshop
+from subject import HERE, INCLUDE, Claims, RefusedError, ToolError, Workshop
 
 WORD = 1 << 64
 TWO_TO_52_AS_DOUBLE = 0x433 << 52
+# The traits by which a field chooses its code. Any other might lead to code that no proof runs.
+COVERED_TRAITS = {"folds_in_pairs", "fuses_products", "has_four_word_field", "has_long_products"}
 
 
 class Steps:
@@ -73,7 +76,8 @@ class Steps:
         return self.do_below(x, (bits & -bits).bit_length() - 1) + bits
 
     def do_shift(self, x: int, bits: int) -> Sum:
-        return self.path.divide(self.do_unsigned(x), bits)[0]
+        """The word may have wrapped: a shift up and then down is a mask."""
+        return self.path.divide(self.path.divide(self.words[x], 64)[1], bits)[0]
 
     def do_shift_signed(self, x: int, bits: int) -> Sum:
         return self.path.divide(self.do_signed(x), bits)[0]
@@ -174,7 +178,7 @@ def prove_trace(p: int, lines: list[list[str]]) -> None:
 
 @dataclass(frozen=True)
 class Limbs:
-    """The arithmetic of one prime in limbs, with each of the three multipliers."""
+    """The arithmetic of one prime in limbs, on each back end of symbols.hpp."""
 
     prime: Prime
 
@@ -182,6 +186,9 @@ class Limbs:
         return f"limbs of {self.prime.name}"
 
     def claims(self, workshop: Workshop) -> Claims:
+        for header in (INCLUDE / "halfscalar/field").rglob("*.hpp"):
+            for trait in set(re.findall(r"\bbackend\.(\w+)", header.read_text())) - COVERED_TRAITS:
+                raise ToolError(f"{header.name} reads {trait}: see that symbols.hpp covers it, and list it")
         trace = workshop.run(HERE / "trace.cpp", self.prime.flag)
         parts = [part.splitlines() for part in trace.split("claim ")[1:]]
         claims: Claims = {

@@ -2,7 +2,8 @@
 // meaning.
 //
 // A line is a step's name and its operands. The result of line k, counted from 1, is word k, and word 0 is 0.
-// There is a back end of such words for each multiplier, and the kernels compile for it as for any other.
+// There is a back end of such words for each multiplier, and one with NEON's traits. The kernels compile for
+// them as for any other.
 #pragma once
 
 #include <cstdio>
@@ -137,5 +138,11 @@ using Vector = symbols::Fused;
 inline constexpr Backend backend = avx2::backend;
 inline constexpr char multiplier_name[] = "fused";
 }  // namespace symbolic_fused
+
+namespace symbolic_neon {
+using Vector = symbols::Fused;
+inline constexpr Backend backend = neon::backend;
+inline constexpr char multiplier_name[] = "neon";
+}  // namespace symbolic_neon
 
 }  // namespace HALFSCALAR_DETAIL

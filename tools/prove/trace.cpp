@@ -20,6 +20,9 @@
 #undef HALFSCALAR_PASS
 #define HALFSCALAR_PASS symbolic_fused
 #include "claims.kernel.hpp"
+#undef HALFSCALAR_PASS
+#define HALFSCALAR_PASS symbolic_neon
+#include "claims.kernel.hpp"
 // NOLINTEND(readability-duplicate-include)
 
 int main() {
@@ -28,4 +31,5 @@ int main() {
   halfscalar::detail::symbolic_int128::Claims<p>::print();
   halfscalar::detail::symbolic_ifma::Claims<p>::print();
   halfscalar::detail::symbolic_fused::Claims<p>::print();
+  halfscalar::detail::symbolic_neon::Claims<p>::print();
 }
