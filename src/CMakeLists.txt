@@ -85,7 +85,8 @@ halfscalar_add_static_c(halfscalar_c_static ${chosen})
 add_library(halfscalar::c_static ALIAS halfscalar_c_static)
 set_target_properties(halfscalar_c_static PROPERTIES EXPORT_NAME c_static)
 
-if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+# Nobody links to these, so a parent project is spared the search for OpenSSL.
+if(HALFSCALAR_TOOLS AND CMAKE_SYSTEM_NAME STREQUAL "Linux")
   add_subdirectory(drop_in)
 endif()
 

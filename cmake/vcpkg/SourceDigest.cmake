@@ -3,7 +3,8 @@
 
 get_filename_component(root "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
 file(GLOB_RECURSE sources RELATIVE "${root}" "${root}/include/*.hpp" "${root}/src/*.cpp" "${root}/src/*.hpp"
-  "${root}/src/*.h" "${root}/src/CMakeLists.txt" "${root}/cmake/*.cmake" "${root}/cmake/*.in")
+  "${root}/src/*.h" "${root}/src/*.cnf" "${root}/src/*.map" "${root}/src/CMakeLists.txt"
+  "${root}/cmake/*.cmake" "${root}/cmake/*.in")
 list(SORT sources)
 
 set(digest "")
