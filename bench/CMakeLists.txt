@@ -1,4 +1,4 @@
-# One program with every benchmark. bench/run builds and runs it.
+# One program with every benchmark of the library, which bench/run builds and runs; and that of ways_in.
 
 find_package(benchmark REQUIRED)
 find_package(Boost CONFIG REQUIRED)
@@ -37,3 +37,5 @@ if(decaf_library AND decaf_headers)
   target_include_directories(halfscalar_bench SYSTEM PRIVATE ${decaf_headers})
   target_link_libraries(halfscalar_bench PRIVATE ${decaf_library})
 endif()
+
+add_subdirectory(ways_in)
