@@ -81,14 +81,20 @@ bool openssl_accepts(const EC_GROUP* group, const EVP_MD* hash, const SignedMess
 }  // namespace
 
 bool is_ecdsa(std::string_view scheme) {
-  return find_nist(scheme) != nullptr || scheme == "secp256k1" || scheme.starts_with("secp256k1-recover");
+  return find_nist(scheme) != nullptr || scheme == "secp256k1" || scheme == "secp256k1-compressed" ||
+         scheme.starts_with("secp256k1-recover");
 }
 
 SignedMessage sign_ecdsa(std::string_view scheme, size_t signer, Buffer message) {
   const NistCurve* const nist = find_nist(scheme);
   if (nist == nullptr) {
     message.resize(32);
-    return sign_secp256k1(signer, message, scheme != "secp256k1");
+    SignedMessage entry = sign_secp256k1(signer, message, scheme.starts_with("secp256k1-recover"));
+    if (scheme == "secp256k1-compressed") {
+      entry.key[0] = entry.key.back() % 2 == 0 ? 2 : 3;
+      entry.key.resize(33);
+    }
+    return entry;
   }
   const trust::OpenSslCurve curve(nist->name);
   const trust::Sample sample =

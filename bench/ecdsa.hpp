@@ -1,7 +1,8 @@
 // ECDSA's signers and C peers, and our recovery as a runner.
 //
-// The schemes are p256, p384 and p521, each with its usual hash; and secp256k1, secp256k1-recoverable and
-// secp256k1-recovery, whose message is a digest of 32 bytes. Keys are uncompressed.
+// The schemes are p256, p384 and p521, each with its usual hash; and secp256k1, secp256k1-compressed,
+// secp256k1-recoverable and secp256k1-recovery, whose message is a digest of 32 bytes. Keys are uncompressed,
+// but for secp256k1-compressed, which has the keys of Bitcoin and of Zilliqa.
 #pragma once
 
 #include <halfscalar/core/options.hpp>

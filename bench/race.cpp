@@ -148,6 +148,7 @@ std::vector<Entrant> c_peers() {
        "ed448"},
       {"libsecp256k1", one_by_one(test::libsecp256k1_accepts), "bip340"},
       {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1"},
+      {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1-compressed"},
       {"libsecp256k1", libsecp256k1_ecdsa(), "secp256k1-recoverable"},
       {"libsecp256k1", libsecp256k1_recovery(), "secp256k1-recovery"},
       {"libsecp256k1", one_by_one(test::libsecp256k1_accepts_tweak), "secp256k1-tweak"},
@@ -286,6 +287,7 @@ void add_race() {
   enter_ours<EcdsaP384>(entrants, "p384");
   enter_ours<EcdsaP521>(entrants, "p521");
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed>>>(entrants, "secp256k1");
+  enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed>>>(entrants, "secp256k1-compressed");
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>(entrants,
                                                                             "secp256k1-recoverable");
   enter_our_recovery(entrants);

@@ -28,6 +28,7 @@ int number_of(Verdict verdict) { return static_cast<int>(verdict.reason()); }
 /// Returns how many valid rows strict DER refuses.
 int expect_lax_verdicts(const std::vector<Row>& rows) {
   std::vector<Lax::Item> items;
+  items.reserve(rows.size());
   for (const Row& row : rows) items.push_back({row.key, row.message, row.signature});
   std::vector<Verdict> each(rows.size()), batch(rows.size());
   static_cast<void>(Lax::verify_each(items, each, consensus));

@@ -67,8 +67,8 @@ class PackagingTest(FolderTestCase):
 
     def test_a_project_of_its_own_benchmarks_beside_ours(self) -> None:
         project = shutil.copytree(ROOT / "examples/benchmark", self.folder / "project")
-        with (project / "CMakeLists.txt").open("a") as script:
-            script.write(f'target_sources(compare PRIVATE "{CONSUMER.parent}/more_benchmarks.cpp")\n')
+        with (project / "compare.cpp").open("a") as source:
+            source.write((CONSUMER.parent / "more_benchmarks.cpp").read_text())
         flags = "-DCMAKE_CXX_FLAGS=-DHALFSCALAR_NO_INT128"
         self.tool(CMAKE, "-S", project, "-B", ".", f"-DCMAKE_PREFIX_PATH={self.prefix}", flags)
         self.tool(CMAKE, "--build", ".")

@@ -105,8 +105,9 @@ TEST(OwnPolicy, AllSixtyFour) {
   for (unsigned bits = 0; bits < 64; ++bits) {
     const auto bit = [&](unsigned place) { return (bits >> place) % 2 == 1; };
     const Policy policy{bit(0), bit(1), bit(2), bit(3), bit(4), bit(5)};
-    const std::vector<Row> rows = rows_under(policy, bits % 11, 11);
+    const std::vector<Row> rows = rows_under(policy, bits % 17, 17);
     std::vector<const Row*> some;
+    some.reserve(rows.size());
     for (const Row& row : rows) some.push_back(&row);
     const Options options{.target = targets[bits / 3 % targets.size()], .policy = policy};
     const Call calls[] = {Call::single, Call::each, Call::batch};

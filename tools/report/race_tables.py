@@ -21,6 +21,7 @@ SCHEMES = {
     "p384": "ECDSA P-384",
     "p521": "ECDSA P-521",
     "secp256k1": "ECDSA secp256k1",
+    "secp256k1-compressed": "ECDSA secp256k1, compressed keys",
     "secp256k1-recoverable": "ECDSA secp256k1 with v",
     "secp256k1-recovery": "secp256k1 key recovery",
     "secp256k1-tweak": "Taproot tweak",
@@ -53,7 +54,8 @@ EXPECTED = HEADLINE[:4]
 EXPECTED += [(scheme, work) for scheme in ("ed448", "sr25519", "bip340") for work in ("one", "batch")]
 EXPECTED += [(scheme, work) for scheme in ("p256", "p384", "p521", "secp256k1") for work in ("one", "each")]
 EXPECTED += [("secp256k1-recoverable", "batch"), ("secp256k1-recovery", "each")]
-EXPECTED += [("secp256k1-tweak", "one"), ("secp256k1-tweak", "batch"), ("secp256k1-zilliqa", "one")]
+EXPECTED += [("secp256k1-tweak", "one"), ("secp256k1-tweak", "batch")]
+EXPECTED += [("secp256k1-compressed", "one"), ("secp256k1-zilliqa", "one")]
 
 
 def is_ours(name: str) -> bool:
