@@ -103,7 +103,8 @@ microsoft_abi() {
     -D_LIBCPP_{REMOVE_TRANSITIVE_INCLUDES,DISABLE_VISIBILITY_ANNOTATIONS} -I/usr/lib/llvm-19/include/c++/v1 \
     -imsvc$wine/{msvcrt,windows} -Iinclude -Itest -DHALFSCALAR_TEST_DATA='"test/data"' "${@:2}" \
     test/trust/{bare_runtime,brief}.cpp -fuse-ld=lld "/Fo$out/" \
-    "/Fe$out/brief.exe" /link /subsystem:console $libraries/lib{ucrtbase,kernel32,ntdll}.a
+    "/Fe$out/brief.exe" /link /nodefaultlib /subsystem:console /entry:mainCRTStartup \
+    $libraries/lib{ucrtbase,kernel32,ntdll}.a
   [[ $(wine "$out/brief.exe" | tee /dev/stderr) == "$1"$'\r' ]] || die "It should pass, up to $1"
 }
 
