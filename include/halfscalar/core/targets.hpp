@@ -42,8 +42,8 @@ struct TargetInfo {
   bool built;
 };
 
-/// Curves of one kind take the same routes. A short curve has a prime of up to 256 bits, and a sparse one a
-/// prime that fits the four-word field without Montgomery's form.
+/// Curves of one kind take the same routes. A curve is long unless its prime fits a four-word field. On a
+/// Weierstrass curve that field is sparse, or else P-256's.
 enum class CurveKind : u8 {
   short_edwards,
   long_edwards,

@@ -40,12 +40,11 @@ auto on_target_for(Target routed, const Work& work) noexcept {
 
 template <class Curve, class C = CurveTraits<Curve>>
 Target route(Target named, Call call, size_t count = 1) noexcept {
-  constexpr bool is_long = sizeof(typename C::Coordinate) > 32;
+  constexpr bool is_long = !saturates<Curve>;
   constexpr CurveKind kind = C::edwards ? (is_long ? CurveKind::long_edwards : CurveKind::short_edwards)
                              : is_long  ? CurveKind::long_weierstrass
-                             : saturates<Curve> && !TableLayoutOf<Curve>::montgomery
-                                 ? CurveKind::sparse_weierstrass
-                                 : CurveKind::short_weierstrass;
+                             : TableLayoutOf<Curve>::montgomery ? CurveKind::short_weierstrass
+                                                                : CurveKind::sparse_weierstrass;
   return route(named, kind, call, count);
 }
 
