@@ -2,9 +2,9 @@
 // of each stage of a formula run side by side, so what counts is the number of stages. That is least in
 // homogeneous coordinates if a = 0, and otherwise in Jacobian ones.
 //
-// The drawings number the lanes from 0, so `second_lane` is lane 1. Of field/fours.kernel.hpp, blended<M>(a,
-// b) takes a in the lanes of M, permuted<...> names each lane's source, and weighted<...> gives each lane's
-// factor.
+// The drawings number the lanes from 0, so `second_lane` is lane 1. Of field/fours.kernel.hpp,
+// `blended` takes its first argument in the named lanes, `permuted` names each lane's source, and `weighted`
+// gives each lane's factor.
 #ifndef HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
 #define HALFSCALAR_GROUP_WEIERSTRASS_BY_COORDINATES_KERNEL
 

@@ -39,7 +39,7 @@ HALFSCALAR_NOINLINE KeyRecord read_exactly(const Text& text, const KeyFileOption
     key.form = form == KeyForm::minisign || form == KeyForm::signify ? form : options.form;
     return options.form == KeyForm::minisign_or_signify || key.form == options.form ? key : not_mine();
   }
-  KeyRecord key;
+  KeyRecord key{};
   if (options.form != KeyForm::bare && at.starts_with("-----begin ")) {
     Armour block(Word(at, true));
     key = read_pem(block, options);
@@ -103,7 +103,7 @@ class KeyReader {
  private:
   /// What a first search has met.
   struct Survey {
-    KeyRecord first;  // The first key that is offered.
+    KeyRecord first{};  // The first key that is offered.
     bool any_whole = false, has_private_key = false, has_several = false, all_open_lines = true;
 
     void add(const KeyRecord& key, bool opens_line) noexcept {
@@ -195,7 +195,7 @@ class KeyReader {
   Search<KeyReader>* outer_;
 
   Survey with_words_, without_words_;  // The bare values among words, that is.
-  KeyRecord first_listed_;
+  KeyRecord first_listed_{};
   Refusal misfit_{FileError::no_key};
   size_t given_ = 0;
   bool is_list_ = false, is_surveyed_ = false, is_described_ = false;

@@ -6,8 +6,7 @@
 //   pass_dns_data   DNSKEY 257 3 15 l02W..., which is passed over and never taken for a bare key
 //   read_values     hex or base64 (values.hpp), which report_value sorts out
 //
-// Before those, note_marks remembers whatever restricts a key, and reports the refusals that one word
-// settles.
+// Before those, note_marks remembers whatever restricts a key, and reports what one word settles.
 //
 // A Cursor reads a backslash and n as a line end, and its starts_with ignores case. A true line ends only at
 // a real line end. A record is `known` if it is a key or a refusal.

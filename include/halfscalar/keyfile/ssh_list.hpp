@@ -70,7 +70,7 @@ inline bool opens_mark(Cursor at, string_view mark) noexcept { return at.skip(" 
 
 /// One line that is not a comment.
 struct SshLine {
-  KeyRecord key;           // not_mine() if the line has no type and base64.
+  KeyRecord key{};         // not_mine() if the line has no type and base64.
   bool is_whole = false;   // The type and the base64 are well formed, and agree.
   bool has_names = false;  // It is of allowed_signers or known_hosts.
   bool revokes = false;

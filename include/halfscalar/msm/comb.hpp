@@ -18,8 +18,7 @@ namespace halfscalar::detail {
 
 /// N = teeth * blocks * passes. Row 1 + block * 2^(teeth - 1) + m is the sum of +-2^((block * teeth + i) *
 /// passes) P over the teeth i, with + for the top tooth and where bit i of m is set. For a - on the top
-/// tooth, the row of the complement of m is subtracted. Row 0 is P, which corrects an even k that was made
-/// odd.
+/// tooth, the row of the complement of m is subtracted. Row 0 is P, to correct an even k made odd.
 struct Comb {
   int teeth, blocks, passes;
 };
@@ -58,8 +57,7 @@ constexpr Comb best_comb(size_t bytes, int lanes, int free_doublings = 0) noexce
 }
 
 /// Whether a key has a table, and which: that of a prepared key, or one that a batch builds for a key that
-/// repeats. `repeated` suits a signature in each lane; the others deal one signature's blocks over four
-/// lanes.
+/// repeats. `repeated` suits a signature in each lane; the others spread one over four lanes.
 enum class TableKind : u8 { none, fastest, compact, repeated };
 
 constexpr TableKind table_kind_of(KeySize size) noexcept {

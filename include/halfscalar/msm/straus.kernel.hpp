@@ -43,8 +43,8 @@ HALFSCALAR_INLINE typename G::Point straus(Terms&... terms) noexcept {
 ///   multiples of               2^12 P (part 1)  |     P (part 0)
 ///
 /// At each position a lane adds one digit of each of its parts: first_part, first_part + dealt, and so on.
-/// Digits are signed (windows.kernel.hpp). Requires: width divides spacing, and |scalar| < 2^(parts spacing -
-/// 1).
+/// Digits are signed (windows.kernel.hpp).
+/// Requires: width divides spacing, and |scalar| < 2^(parts * spacing - 1).
 template <class G, class Row>
 class WindowTerm {
  public:
@@ -54,8 +54,7 @@ class WindowTerm {
   HALFSCALAR_INLINE WindowTerm(const Row* neutral, const WindowTable& shape, int dealt = 1) noexcept
       : neutral_(neutral), shape_(shape), dealt_(dealt), position_(shape.spacing - shape.width) {}
 
-  /// `table` points at part 0. A lane that is not set, or is past the last part, has digits of 0 and reads no
-  /// row.
+  /// `table` points at part 0. A lane that is not set, or is past the last part, has only digits of 0.
   HALFSCALAR_INLINE void set(size_t lane, const Row* table, const Scalar& scalar,
                              int first_part = 0) noexcept {
     scalars_.set(lane, scalar, first_part * shape_.spacing);

@@ -4,8 +4,7 @@
 // The first pass is `portable`. It reads every plain header too, so that the later ones compile nothing but
 // kernels for their instructions. On those later passes a list first clears its kernels' guards. passes.hpp
 // compiles the core list, kernels.hpp; an add-on list comes after it, and clears only its own kernels'
-// guards. No vector may pass by value from one back end's code to another's: their calling conventions
-// differ.
+// guards. No vector may pass by value from one back end's code to another's, whose ABI may differ.
 
 #include <halfscalar/core/targets.hpp>
 

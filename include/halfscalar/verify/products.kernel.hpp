@@ -114,7 +114,7 @@ HALFSCALAR_NOINLINE Projective<Curve> single_comb_product(const typename CurveTr
                                                           const typename CurveTraits<Curve>::Scalar& h,
                                                           const AffineRow<Curve>* table,
                                                           const Comb& comb) noexcept {
-  if constexpr (is_too_wide_for_one<Curve>) {
+  if constexpr (needs_narrow_for_one<Curve>) {
     return narrow::single_comb_product<Curve>(s, h, table, comb);
   } else {
     return to_projective<Curve>(dealt_comb_product<Curve>(s, h, table, comb));

@@ -13,8 +13,7 @@
 namespace HALFSCALAR_KERNELS {
 
 /// Adds one half of m * factor to a sum. m comes from low_factor, which masks it to 52 bits unless the
-/// multiplier ignores the rest. Shifts give the same halves as the multiplier, and are quicker than a fused
-/// one.
+/// multiplier ignores the rest. Shifts give the same halves as a fused multiplier, and are quicker.
 template <Half H, class Word>
 HALFSCALAR_INLINE constexpr Word add_half_multiple(const Word& sum, const Word& m,
                                                    u64 power_of_two) noexcept {

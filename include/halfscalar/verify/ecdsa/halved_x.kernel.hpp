@@ -28,8 +28,9 @@ namespace HALFSCALAR_KERNELS {
 
 /// It takes eight lanes that fit the stack, and Jacobian formulas. A curve with a = 0 has shorter ones.
 template <class Curve>
-inline constexpr bool can_halve_x = vector_lanes == 8 && has_jacobian<Curve> && !is_too_wide_for_one<Curve> &&
-                                    CurveTraits<Curve>::a != CurveTraits<Curve>::zero;
+inline constexpr bool can_halve_x =
+    vector_lanes == 8 && has_jacobian<Curve> && !needs_narrow_for_one<Curve> &&
+    CurveTraits<Curve>::a != CurveTraits<Curve>::zero;
 
 /// k B, as the sum of the lanes. Requires: |k| < order.
 template <class Curve>

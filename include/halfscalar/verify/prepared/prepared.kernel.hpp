@@ -20,7 +20,7 @@ bool build_key_table(Scope& /*scope*/, AffineRow<Curve>* table, const Comb& comb
 
 /// Whether the formulas of the bulk group take more stack than one signature may.
 template <class Curve>
-inline constexpr bool is_too_wide_for_one =
+inline constexpr bool needs_narrow_for_one =
     !CurveTraits<Curve>::edwards && vector_lanes > 4 && BulkGroup<Curve>::F::n > 8;
 
 /// s B - h A, with the blocks of both combs dealt out over the lanes.
@@ -35,7 +35,7 @@ template <class E, class Curve = typename E::Curve>
   requires gives_whole_r<E>
 Verdict check_prepared(Scope& /*scope*/, const Claim<E>& claim, const AffineRow<Curve>* table,
                        const Comb& comb, bool cofactored) noexcept {
-  if constexpr (is_too_wide_for_one<Curve>) {
+  if constexpr (needs_narrow_for_one<Curve>) {
     narrow::Scope narrow_scope;
     return narrow::check_prepared(narrow_scope, claim, table, comb, cofactored);
   } else {
