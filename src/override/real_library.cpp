@@ -72,7 +72,7 @@ std::uint64_t libraries_loaded() noexcept {
 Library Library::holding(void* address) noexcept {
   Dl_info theirs{}, ours{};
   Library library;
-  if (address == nullptr || dladdr(address, &theirs) == 0 || dladdr(&drop_in::name, &ours) == 0)
+  if (address == nullptr || dladdr(address, &theirs) == 0 || dladdr(drop_in::name, &ours) == 0)
     return library;
   if (theirs.dli_fbase == ours.dli_fbase) return library;
   library.handle_ = open_loaded(theirs.dli_fname);
