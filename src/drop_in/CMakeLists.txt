@@ -28,10 +28,16 @@ check_linker_flag(CXX "-static-libstdc++;-static-libgcc" HALFSCALAR_HAS_STATIC_R
 halfscalar_add_drop_in(override SHARED libsecp256k1.cpp libsodium.cpp real_library.cpp)
 
 # The provider takes only headers from OpenSSL, and so serves whichever copy of it a program has.
-find_package(OpenSSL 3 QUIET COMPONENTS Crypto)
-if(OpenSSL_FOUND)
+find_path(HALFSCALAR_OPENSSL_HEADERS openssl/core_dispatch.h HINTS ${OPENSSL_ROOT_DIR} PATH_SUFFIXES include)
+if(HALFSCALAR_OPENSSL_HEADERS)
+  # A cross compiler may find headers that lack the part for its architecture.
+  include(CheckIncludeFileCXX)
+  set(CMAKE_REQUIRED_INCLUDES ${HALFSCALAR_OPENSSL_HEADERS})
+  check_include_file_cxx(openssl/core_dispatch.h HALFSCALAR_OPENSSL_HEADERS_COMPILE)
+endif()
+if(HALFSCALAR_OPENSSL_HEADERS_COMPILE)
   halfscalar_add_drop_in(provider MODULE key_managers.cpp provider.cpp signatures.cpp verification.cpp)
-  target_include_directories(halfscalar_provider SYSTEM PRIVATE ${OPENSSL_INCLUDE_DIR})
+  target_include_directories(halfscalar_provider SYSTEM PRIVATE ${HALFSCALAR_OPENSSL_HEADERS})
   set_target_properties(halfscalar_provider PROPERTIES
     PREFIX "" OUTPUT_NAME halfscalar LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/ossl-modules)
 else()
