@@ -116,7 +116,7 @@ step_clang-cl() {
 
 step_msvc() { microsoft_abi portable /FItrust/as_msvc.h; }
 
-# zig_build NAME SYSTEM PROCESSOR TRIPLE: the library in all its forms, and the command.
+# zig_build NAME SYSTEM PROCESSOR TRIPLE: the libraries and the command. The OpenSSL here is for another system.
 zig_build() {
   local tool tools=$root/build/soak/zig-$4
   need_venv tools/soak/zig.txt
@@ -126,7 +126,7 @@ zig_build() {
   done
   chmod +x "$tools"/*
   cross_build "$1" "$2" "$3" -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
-    -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF
+    -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_OpenSSL=ON
 }
 
 step_windows-arm64() { zig_build windows-arm64 Windows ARM64 aarch64-windows-gnu; }
