@@ -18,6 +18,9 @@ namespace {
 // None of these has a destructor, since other threads may still verify while the process exits.
 constinit std::atomic<compiled::AnyCache*> shared_cache = nullptr;
 constinit std::atomic<std::uint64_t> answered_calls = 0, passed_calls = 0;
+/// Any thread may fill it in. A guarded static could leave a child of fork() waiting.
+enum class Counting : std::uint8_t { unread, off, on };
+constinit std::atomic<Counting> counting = Counting::unread;
 
 std::string_view variable(const char* key) noexcept {
   const char* const value = secure_getenv(key);
@@ -60,8 +63,11 @@ compiled::AnyCache* cache() noexcept {
 
 /// Unless somebody wants the counts, threads do not contend for them.
 bool is_counting() noexcept {
-  static const bool wanted = !variable("HALFSCALAR_STATS").empty() && variable("HALFSCALAR_STATS") != "0";
-  return wanted;
+  if (counting.load() == Counting::unread) {
+    const std::string_view wanted = variable("HALFSCALAR_STATS");
+    counting = wanted.empty() || wanted == "0" ? Counting::off : Counting::on;
+  }
+  return counting.load() == Counting::on;
 }
 
 [[gnu::destructor]] void print_counts() noexcept {

@@ -5,6 +5,7 @@
 #include <link.h>
 
 #include <climits>
+#include <cstdint>
 #include <cstdio>
 #include <span>
 
@@ -58,16 +59,6 @@ void* open_loaded(const char* path) noexcept {
 
 }  // namespace
 
-std::uint64_t libraries_loaded() noexcept {
-  std::uint64_t count = 0;
-  const auto read = [](dl_phdr_info* info, std::size_t, void* out) {
-    *static_cast<std::uint64_t*>(out) = info->dlpi_adds;
-    return 1;
-  };
-  dl_iterate_phdr(read, &count);
-  return count;
-}
-
 /// None for an address of ours.
 Library Library::holding(void* address) noexcept {
   Dl_info theirs{}, ours{};
@@ -96,8 +87,8 @@ Library Library::defining(const char* name, const void* caller) noexcept {
       void* const handle = open_loaded(object.path);
       if (handle == nullptr) continue;
       const Library found = holding(look_up(handle, name));
-      // A caller that is bound stays loaded too, so that no other code comes to have its address.
-      if (!found || !object.holds_caller) dlclose(handle);
+      // The caller stays loaded too, so that no other code comes to have its address.
+      if (!object.holds_caller) dlclose(handle);
       if (found) return found;
     }
   }

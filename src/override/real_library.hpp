@@ -2,10 +2,10 @@
 //
 // It may come late or never, and there may be several: an interpreter's modules can each bring their own,
 // where RTLD_NEXT does not look. So, like the dynamic linker, we bind each caller once, when it first calls.
+// Only that call takes the linker's locks.
 #pragma once
 
 #include <atomic>
-#include <cstdint>
 #include <new>
 
 namespace halfscalar::overriding {
@@ -33,9 +33,6 @@ class Library {
   const void* base_ = nullptr;
 };
 
-/// It grows whenever the process loads a library.
-std::uint64_t libraries_loaded() noexcept;
-
 /// What each call site of one function is bound to. A Binding is made from a Library, which may be none.
 template <class Binding>
 class Bindings {
@@ -45,14 +42,11 @@ class Bindings {
   Binding of(const void* caller) noexcept {
     const Site* site = newest_.load(std::memory_order_acquire);
     while (site != nullptr && site->caller != caller) site = site->next;
-    if (site != nullptr && site->is_found) return site->binding;
-    const std::uint64_t loaded = libraries_loaded();
-    if (site != nullptr && site->loaded == loaded) return site->binding;
+    if (site != nullptr) return site->binding;
 
-    const Library library = Library::defining(name_, caller);
-    const Binding binding(library);
+    const Binding binding(Library::defining(name_, caller));
     // Sites never change and are never freed, so readers need no lock.
-    if (auto* const made = new (std::nothrow) Site{caller, static_cast<bool>(library), loaded, binding}) {
+    if (auto* const made = new (std::nothrow) Site{caller, binding}) {
       while (!newest_.compare_exchange_weak(made->next, made)) continue;
     }
     return binding;
@@ -61,8 +55,6 @@ class Bindings {
  private:
   struct Site {
     const void* caller;
-    bool is_found;
-    std::uint64_t loaded;
     Binding binding;
     const Site* next = nullptr;
   };

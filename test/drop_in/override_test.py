@@ -109,10 +109,10 @@ class LoadingTest(InstalledTestCase):
         fake = self.compile("fake.so", FAKE_SODIUM, '-DVERSION="1.0.99"', "-DRESULT=7")
         self.assertEqual(self.load_late(self.compile("module.so", CALLER, "-O2", fake)).output, "7 7\n")
 
-    def test_libsodium_comes_after_the_first_call(self) -> None:
+    def test_a_caller_bound_to_no_libsodium_stays_so_when_one_comes(self) -> None:
         alone = self.compile("alone.so", CALLER)
         outcome = self.load_late(alone, self.module_on_fake("unrecorded", "1.0.99", 7), alone)
-        self.assertEqual(outcome.output, "0 -1\n7 7\n7 7\n")
+        self.assertEqual(outcome.output, "0 -1\n7 7\n0 -1\n")
 
     def test_linked_first(self) -> None:
         program = self.compile(

@@ -3,7 +3,7 @@
 use std::ptr::null;
 
 use crate::error::result_of;
-use crate::{Error, Options, ffi};
+use crate::{Error, Hash, Options, ffi};
 
 /// SEC 1, uncompressed: the byte 4, x and y.
 pub type RecoveredKey = [u8; 65];
@@ -41,7 +41,7 @@ impl Recovery {
         Ok(key)
     }
 
-    /// The same for each item, in lanes and on the options' threads.
+    /// The same for each item, in lanes and on the options' threads. Items are digests, so no hash is used.
     #[must_use]
     pub fn recover_each(items: &[RecoveryItem], options: &Options) -> Vec<Result<RecoveredKey, Error>> {
         let for_c = |item: &RecoveryItem| ffi::Recovery {
@@ -51,7 +51,7 @@ impl Recovery {
         let items: Vec<_> = items.iter().map(for_c).collect();
         let mut keys: Vec<RecoveredKey> = vec![[0; 65]; items.len()];
         // SAFETY: the items point into slices that outlive the call, and each has a key and a verdict.
-        let results = options.for_each(items.len(), |verdicts, options| unsafe {
+        let results = options.hash(Hash::Usual).for_each(items.len(), |verdicts, options| unsafe {
             ffi::halfscalar_recover_each(
                 items.as_ptr(),
                 items.len(),

@@ -41,7 +41,7 @@ impl Taproot {
     }
 
     /// Succeeds only if every BIP-340 signature and every tweak is valid. Either list may be empty, but not
-    /// both.
+    /// both. A message is signed as it is, digest or not, so `Hash::Prehashed` changes nothing.
     pub fn verify_batch(signatures: &[Item], tweaks: &[Tweak], options: &Options) -> Result<(), Error> {
         // SAFETY: the verdicts may be null.
         options.for_one(|options| unsafe { Self::call(signatures, tweaks, null_mut(), options) })

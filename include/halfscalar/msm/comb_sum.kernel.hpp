@@ -78,7 +78,7 @@ class CombTerm {
         excess_ |= lane_if(is_even && !has_prime_order, j);
       }
       HALFSCALAR_UNROLL
-      for (size_t i = 0; i < limbs; ++i) signs_[i][j] = signs.limbs[i];
+      for (size_t i = 0; i < 2 * limbs; ++i) signs_[i][j] = signs.limbs[i / 2] >> i % 2 * 32 & low_mask(32);
     }
   }
 
@@ -88,7 +88,7 @@ class CombTerm {
       Vector teeth = {};
       for (int i = comb_.teeth; i-- > 0;) {
         const auto bit = static_cast<size_t>((block * comb_.teeth + i) * comb_.passes + pass);
-        teeth = teeth + teeth + (load_lanes<Vector>(signs_[bit / 64]) >> static_cast<int>(bit % 64) & u64{1});
+        teeth = teeth + teeth + (load_lanes<Vector>(signs_[bit / 32]) >> static_cast<int>(bit % 32) & u64{1});
       }
       // With a minus on the top tooth, the sum is the opposite of that with every sign changed.
       const Mask opposite = zero_lanes(teeth & top_tooth);
@@ -116,8 +116,8 @@ class CombTerm {
   }
 
  private:
-  /// Bit j is set where the digit 2^j has a plus, by limb and lane. A dealt lane begins at its first block.
-  alignas(G::lanes * sizeof(u64)) u64 signs_[limbs][G::lanes];
+  /// Bit j is set where the digit 2^j has a plus, 32 to a word. A dealt lane begins at its first block.
+  alignas(G::lanes * sizeof(u64)) u64 signs_[2 * limbs][G::lanes];
   const Row* tables_[G::lanes];
   Comb comb_;
   /// The lanes whose product is subtracted, and those that took k + 1.

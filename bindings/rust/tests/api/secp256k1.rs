@@ -49,7 +49,7 @@ fn recovery_gives_the_keys_of_rust_secp256k1() {
     let singly: Vec<_> =
         items.iter().map(|item| Recovery::recover(item.digest, item.signature).ok()).collect();
     assert_eq!(singly, expected);
-    let in_bulk = Recovery::recover_each(&items, &Options::new().pool(&Pool::new(2)));
+    let in_bulk = Recovery::recover_each(&items, &Options::new().hash(Hash::Sha256).pool(&Pool::new(2)));
     assert_eq!(in_bulk.into_iter().map(Result::ok).collect::<Vec<_>>(), expected);
     assert_eq!(Recovery::recover(&[1; 32], &[27; 65]).unwrap_err().reason(), Reason::RecoveryId);
 
