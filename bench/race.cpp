@@ -179,7 +179,8 @@ bool races_in_bulk(Target target) { return has_vectors(target) || target == best
 template <class V>
 void enter_ours(std::vector<Entrant>& entrants, std::string_view scheme) {
   for (const Target target : targets()) {
-    const Options options{.target = target};
+    // The best target races as callers get it: with its routes.
+    const Options options{.target = target == best_target() ? Target::automatic : target};
     const auto enter = [&](const std::string& call, int kind, bool keeps_keys, Runner runner,
                            Runner culprits = {}) {
       entrants.push_back({"halfscalar " + call, std::move(runner), scheme, kind, keeps_keys,
