@@ -10,7 +10,7 @@ from testing import ROOT, FolderTestCase, run
 
 REPORT = ROOT / "tools/report/report.py"
 ROUTES = "include/halfscalar/core/routes.hpp"
-PAGES = ["README.md", "docs/performance.md", "docs/paper.md"]
+PAGES = ["README.md", "docs/key-cache.md", "docs/performance.md", "docs/paper.md"]
 
 # On each class ours takes half of its own fastest peer's time, or a quarter.
 RACE = {
@@ -93,16 +93,20 @@ class ReportTest(FolderTestCase):
 
     def test_each_class_faces_its_own_peers(self) -> None:
         self.store("A", "c1", RACE)
-        self.store("B", "c1", RACE | {"race/ed25519/one/avx512_ifma/quick": 30_000})
-        headline = self.table("headline")
-        self.assertIn("| Ed25519, one signature | libsodium, quick | 4.0x | 2.0-3.0x |", headline)
+        expected = self.table("expected")
+        self.assertIn("| Ed25519, one signature | 10.0 (2.00x quick) | 15.0 (4.00x libsodium) |", expected)
         # A loop is faster than this peer's batch.
-        self.assertIn("| Ed25519, a batch of 1,024 | libsodium | 12x |  |", headline)
-        self.assertIn("verifies 4.0-6.0x as fast", self.table("summary"))
+        self.assertIn("| Ed25519, a batch of 1,024 |  | 5.00 (12.0x libsodium) |", expected)
+
+    def test_the_headline_is_of_the_best_target(self) -> None:
+        self.store("A", "c1", RACE | {"race/ed25519/one, known/avx512_ifma/halfscalar verify": 4_000})
+        self.assertIn("| Ed25519, one signature | quick | 20.0 | 10.0 | 2.00x |", self.table("headline a"))
+        self.assertRegex(self.table("summary a"), "2.00x .* new key, and 5.00x under a known")
 
     def test_a_race_without_the_rust_peers_makes_no_headline(self) -> None:
         self.store("A", "c1", {name: ns for name, ns in RACE.items() if re.search("halfscalar|any", name)})
-        self.assertNotIn("Ed25519", self.table("headline"))
+        with self.assertRaisesRegex(AssertionError, "Rust peers"):
+            self.table("headline a")
 
     def test_figures_without_a_table_or_a_reference_are_still_shown(self) -> None:
         self.store("A", "c1", {"novel/x": 123, "race/novel/one/any/x": 234, "halvers/HeeaHalver/mulx": 345})

@@ -34,13 +34,6 @@ def times(ratio: float) -> str:
     return digits(ratio) + "\N{MULTIPLICATION SIGN}"
 
 
-def span(ratios: Iterable[float]) -> str:
-    """The least and the greatest, to two digits."""
-    ordered = sorted(ratios)
-    ends = dict.fromkeys(f"{end:.{0 if end >= 9.95 else 1}f}" for end in ordered[:1] + ordered[-1:])
-    return "\N{EN DASH}".join(ends) + "\N{MULTIPLICATION SIGN}" if ends else ""
-
-
 def heading(name: str) -> str:
     return f"{int(name):,}" if name.isdigit() else name
 

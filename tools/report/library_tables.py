@@ -47,6 +47,16 @@ def combiners(every: Figures) -> str:
     return beside(figures, labels, lambda key: figures[key[0], DEFAULT_COMBINER, key[2]])
 
 
+def hashes(every: Figures) -> str:
+    figures = every.under("hashes")
+    return beside(figures, ["Hash", "Bytes"], lambda key: figures[(*key[:-1], "OpenSSL")])
+
+
+def cache(every: Figures) -> str:
+    figures = every.under("cache")
+    return beside(figures, ["Scheme", "Keys"], lambda key: figures[(*key[:-1], "verify")])
+
+
 def combiner_gain(every: Figures) -> str:
     figures = every.under("combiners")
     gains: dict[Key, float] = {
@@ -195,13 +205,13 @@ SECTIONS = [
         "hashes",
         "SHA-2 on one message",
         "By each compression function that the CPU runs, and by OpenSSL.",
-        lambda every: grid(every.under("hashes"), ["Hash", "Bytes"]),
+        hashes,
     ),
     Section(
         "cache",
         "The key cache",
         "One signature a call, by the order in which keys come.",
-        lambda every: grid(every.under("cache"), ["Scheme", "Keys"]),
+        cache,
     ),
     Section("threads", "Threads", "By the threads of a `ThreadPool`, with the speed against one.", threads),
     Section(

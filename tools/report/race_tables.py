@@ -9,8 +9,8 @@ from __future__ import annotations
 from functools import partial
 from typing import NamedTuple
 
-from layout import Section, grid, micro, span, table, times
-from results import Figures, Key, Results
+from layout import TARGETS, Section, grid, micro, table, times
+from results import Figures, Key, Results, UnmeasuredError
 
 SCHEMES = {
     "ed25519": "Ed25519",
@@ -45,14 +45,14 @@ WORKS = {
         "a batch of 1,024, 16 signers", ("one", "one, known", "each", "each, known", "batch")
     ),
 }
-CLASSES = {"avx2": "AVX2", "avx512_fma": "AVX-512", "avx512_ifma": "AVX-512 IFMA"}
 
 # The rows of the README, and those of docs/performance.md.
-HEADLINE = [("ed25519", work) for work in ("one", "one, known", "each", "batch")]
-HEADLINE += [("bip340", "batch"), ("p256", "one"), ("p256", "each")]
-EXPECTED = HEADLINE[:4]
+HEADLINE = [(scheme, work) for scheme in ("ed25519", "p256", "bip340") for work in ("one", "one, known")]
+HEADLINE += [("ed25519", "each"), ("ed25519", "batch"), ("bip340", "batch")]
+EXPECTED = [("ed25519", work) for work in ("one", "one, known", "each", "batch")]
 EXPECTED += [(scheme, work) for scheme in ("ed448", "sr25519", "bip340") for work in ("one", "batch")]
-EXPECTED += [(scheme, work) for scheme in ("p256", "p384", "p521", "secp256k1") for work in ("one", "each")]
+EXPECTED += [("p256", work) for work in ("one", "one, known", "each")]
+EXPECTED += [(scheme, work) for scheme in ("p384", "p521", "secp256k1") for work in ("one", "each")]
 EXPECTED += [("secp256k1-recoverable", "batch"), ("secp256k1-recovery", "each")]
 EXPECTED += [("secp256k1-tweak", "one"), ("secp256k1-tweak", "batch")]
 EXPECTED += [("secp256k1-compressed", "one"), ("secp256k1-zilliqa", "one")]
@@ -108,33 +108,31 @@ def tracks(cpus: list[Results]) -> list[Track]:
     return found
 
 
-def heats(on: list[Track], scheme: str, work: str) -> list[Heat]:
-    return [heat for track in on if (heat := track.heat(scheme, work))]
+def best_track(cpu: Results) -> Track:
+    on = tracks([cpu])
+    if not on:
+        raise UnmeasuredError("race, with the Rust peers")
+    return min(on, key=lambda track: TARGETS.index(track.target))
 
 
-def headline(cpus: list[Results]) -> str:
-    measured = [target for target in CLASSES if any(track.target == target for track in tracks(cpus))]
-    by_class = [[track for track in tracks(cpus) if track.target == target] for target in measured]
-    rows = []
-    for row in HEADLINE:
-        found = [heats(on, *row) for on in by_class]
-        names = dict.fromkeys(heat.peer_name.split()[0] for some in found for heat in some)
-        rows.append([title_of(*row), ", ".join(names), *(span(map(Heat.lead, some)) for some in found)])
-    headers = ["Our speed against the fastest peer", "That peer", *(CLASSES[target] for target in measured)]
-    return table(headers, (row for row in rows if row[1]), 2)
+def headline(cpu: Results) -> str:
+    track = best_track(cpu)
+    rows = [
+        [title_of(*row), heat.peer_name.split()[0], micro(heat.peer), micro(heat.ours), times(heat.lead())]
+        for row in HEADLINE
+        if (heat := track.heat(*row))
+    ]
+    title = f"One {cpu.title} core, at {cpu.note('Commit', 'race')}"
+    return table([title, "Fastest peer", "Its µs", "Our µs", "Our speed"], rows, 2)
 
 
-def summary(cpus: list[Results]) -> str:
-    on = [track for track in tracks(cpus) if track.target in CLASSES]
-
-    def against_libsodium(work: str) -> str:
-        name = ("race", "ed25519", "one", "any", "libsodium")
-        found = [(track.results.figures, track.heat("ed25519", work)) for track in on]
-        return span(figures[name] / heat.ours for figures, heat in found if heat)
-
+def summary(cpu: Results) -> str:
+    new, known = (best_track(cpu).heat("ed25519", work) for work in ("one", "one, known"))
+    if not new or not known:
+        raise UnmeasuredError("race/ed25519/one")
     return (
-        f"From AVX2 to AVX-512 IFMA, one Ed25519 signature verifies {against_libsodium('one')} as fast as "
-        f"with libsodium, and a batch of 1,024 verifies {against_libsodium('batch')} as fast."
+        f"On {cpu.title}, one Ed25519 signature verifies **{times(new.lead())} as fast as with the fastest peer "
+        f"under a new key, and {times(known.lead())} under a known one.**"
     )
 
 

@@ -21,7 +21,7 @@ from results import Figures, ReportError, Results, Run, UnmeasuredError, read_al
 
 DATA = "docs/results"
 REPORT = "build/report"
-PAGES = ["README.md", "docs/performance.md", "docs/paper.md"]
+PAGES = ["README.md", "docs/key-cache.md", "docs/performance.md", "docs/paper.md"]
 MARKED = re.compile(r"^<!-- table: (\S+)(?: (\S+))? -->\n.*?^<!-- end -->$", re.MULTILINE | re.DOTALL)
 SECTIONS = [*race_tables.SECTIONS, *library_tables.SECTIONS, *paper_tables.SECTIONS]
 # Figures that serve other tables.
@@ -37,15 +37,19 @@ def machines(cpus: list[Results]) -> str:
 
 
 OF_ALL_CPUS: dict[str, Callable[[list[Results]], str]] = {
-    "summary": race_tables.summary,
-    "headline": race_tables.headline,
     "expected": race_tables.expected,
     "machines": machines,
+}
+OF_ONE_RACE: dict[str, Callable[[Results], str]] = {
+    "summary": race_tables.summary,
+    "headline": race_tables.headline,
 }
 OF_ONE_CPU: dict[str, Callable[[Figures], str]] = {
     "break-even": library_tables.break_even,
     "combiner-gain": library_tables.combiner_gain,
+    "cache": library_tables.cache,
     "costs": library_tables.costs,
+    "hashes": library_tables.hashes,
     "shares": library_tables.shares,
     **{section.prefix: section.make for section in paper_tables.SECTIONS},
 }
@@ -105,6 +109,8 @@ def filled(page: Path, cpus: list[Results]) -> str:
         try:
             if stem is None and name in OF_ALL_CPUS:
                 text = OF_ALL_CPUS[name](cpus)
+            elif cpu is not None and name in OF_ONE_RACE:
+                text = OF_ONE_RACE[name](cpu)
             elif cpu is not None and name in OF_ONE_CPU:
                 text = OF_ONE_CPU[name](cpu.figures)
             else:

@@ -15,7 +15,6 @@ NEOVERSE_N1 = 0x41D0C
 P256_IN_WORDS = ("short_weierstrass", "verify", "1", "mulx")
 PROVISIONAL = {
     0x1701: [P256_IN_WORDS],
-    0x1901: [P256_IN_WORDS],
     NEOVERSE_N1: [
         ("short_weierstrass", call, most, "umulh")
         for call, most in (("verify", "1"), ("verify_each", "3"), ("verify_batch", "3"))
