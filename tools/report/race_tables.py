@@ -131,8 +131,8 @@ def summary(cpu: Results) -> str:
     if not new or not known:
         raise UnmeasuredError("race/ed25519/one")
     return (
-        f"On {cpu.title}, one Ed25519 signature verifies **{times(new.lead())} as fast as with the fastest peer "
-        f"under a new key, and {times(known.lead())} under a known one.**"
+        f"On {cpu.title}, one Ed25519 signature verifies **{times(new.lead())} as fast as with the "
+        f"fastest peer under a new key, and {times(known.lead())} under a known one.**"
     )
 
 
