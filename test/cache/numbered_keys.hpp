@@ -67,6 +67,7 @@ class NumberedCache {
 
     std::unique_ptr<Table> prepare(Bytes key, KeySize size) const {
       if (!cache.has_memory) return nullptr;
+      // NOLINTNEXTLINE(modernize-make-unique): older clangs cannot make an aggregate with parentheses.
       std::unique_ptr<Table> table(new Table{{}, size, cache.live_bytes});
       std::memcpy(table->key.data(), key.data(), longest);
       cache.live_bytes += table->cost();

@@ -135,12 +135,14 @@ void use_bytes_and_verdicts() {
 
 int main() {
   const std::string message = load("message.txt");
+  // NOLINTBEGIN(cppcoreguidelines-slicing): a PublicKey keeps the key, and drops what its file says about it.
   const PublicKey key = read_public_key(load("ssh-ed25519.pub")), refused = read_public_key({});
   EXPECT(key && key.kind() == KeyKind::ed25519 && key.error() == FileError::none && key.size() == 32);
   EXPECT(!refused && refused.error() == FileError::empty && *refused.message() != '\0' && key != refused);
 
   const PublicKey key25519 = read_public_key(load("openssl-ed25519.pub.pem"));
   const PublicKey key448 = read_public_key(load("openssl-ed448.pub.der"));
+  // NOLINTEND(cppcoreguidelines-slicing)
   const DetachedSignature signature25519 = read_signature(load("openssl-ed25519.sig"));
   const DetachedSignature signature448 = read_signature(load("openssl-ed448.sig"));
   EXPECT(signature448.kind() == KeyKind::ed448 && Bytes{signature448}.data() == signature448.data());

@@ -3,12 +3,10 @@
 #include <cstdlib>
 #include <new>
 
-// NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl58-cpp, clang-diagnostic-reserved-identifier,
-// readability-identifier-naming)
+// NOLINTBEGIN(*-reserved-identifier, cert-dcl58-cpp, readability-identifier-naming)
 extern "C" const int _fltused = 0;
 const std::nothrow_t std::nothrow{};
-// NOLINTEND(bugprone-reserved-identifier, cert-dcl58-cpp, clang-diagnostic-reserved-identifier,
-// readability-identifier-naming)
+// NOLINTEND(*-reserved-identifier, cert-dcl58-cpp, readability-identifier-naming)
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return std::malloc(size); }
 void operator delete(void* memory) noexcept { std::free(memory); }

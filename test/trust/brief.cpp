@@ -129,15 +129,18 @@ void check_table(const Source& source) {
   check_row<V>(rows[0], true, Target::automatic);
 }
 
+void check_tables() {
+  const char* const ed25519 = HALFSCALAR_TEST_DATA "/edge/ed25519.tsv";
+  const char* const ecdsa = HALFSCALAR_TEST_DATA "/edge/ecdsa.tsv";
+  check_table<Ed25519>({ed25519, "", 41, 1, 3, 2, 11});
+  check_table<Verifier<Ecdsa<NistP256, Prehashed>>>({ecdsa, "\tp256\tfixed\t", 3, 3, 4, 5, 6});
+  check_table<Verifier<Ecdsa<Secp256k1, Prehashed>>>({ecdsa, "\tsecp256k1\tfixed\t", 3, 3, 4, 5, 6});
+}
+
 }  // namespace
 }  // namespace halfscalar::trust
 
 int main() {
-  using namespace halfscalar;
-  const char *const ed25519 = HALFSCALAR_TEST_DATA "/edge/ed25519.tsv", *const ecdsa = HALFSCALAR_TEST_DATA
-                                                                        "/edge/ecdsa.tsv";
-  trust::check_table<Ed25519>({ed25519, "", 41, 1, 3, 2, 11});
-  trust::check_table<Verifier<Ecdsa<NistP256, Prehashed>>>({ecdsa, "\tp256\tfixed\t", 3, 3, 4, 5, 6});
-  trust::check_table<Verifier<Ecdsa<Secp256k1, Prehashed>>>({ecdsa, "\tsecp256k1\tfixed\t", 3, 3, 4, 5, 6});
-  std::printf("%s\n", target_name(best_target()));
+  halfscalar::trust::check_tables();
+  std::printf("%s\n", halfscalar::target_name(halfscalar::best_target()));
 }

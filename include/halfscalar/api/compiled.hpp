@@ -1,6 +1,7 @@
 // The macros of the compiled library, for files that define HALFSCALAR_COMPILED.
 #pragma once
 
+#ifdef HALFSCALAR_COMPILED
 /// Compiles a scheme's calls into this file, for the compiled library.
 #define HALFSCALAR_INSTANTIATE(...)                                               \
   template struct halfscalar::detail::Calls<__VA_ARGS__, halfscalar::FastestPlan, \
@@ -11,3 +12,4 @@
   template <>                                                                   \
   inline constexpr bool halfscalar::detail::is_precompiled<__VA_ARGS__> = true; \
   extern HALFSCALAR_INSTANTIATE(__VA_ARGS__)
+#endif
