@@ -8,13 +8,19 @@ ECDSA := ecdsa.o ecdsa_checks.o
 SIGNERS := signers.o vectors.o
 ORACLES := -lsodium -lcrypto -lsecp256k1
 
-vpath %.cpp $(ROOT)/src/command $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support \
+vpath %.cpp $(ROOT)/test/trust $(ROOT)/test/fuzz $(ROOT)/test/ecdsa $(ROOT)/test/support \
   $(ROOT)/test/two_cores $(ROOT)/test/cache
 .SECONDARY:
 
-%.o: %.cpp
-	$(CXX) -std=c++20 $(WARNINGS) $(FLAGS) $(MORE_FLAGS) -I$(HEADERS) -I$(ROOT)/test \
+COMPILE = $(CXX) -std=c++20 $(WARNINGS) $(FLAGS) $(MORE_FLAGS) -I$(HEADERS) -I$(ROOT)/test \
 	  -DHALFSCALAR_TEST_DATA='"$(ROOT)/test/data"' -DHALFSCALAR_PUBLISHED_VECTORS='""' -MMD -MP -c $< -o $@
+
+%.o: %.cpp
+	$(COMPILE)
+
+# Some of the command's files have the names of tests' files.
+command_%.o: $(ROOT)/src/command/%.cpp
+	$(COMPILE)
 
 LINK = $(CXX) $(FLAGS) $^ -o $@
 
@@ -57,7 +63,8 @@ FUZZED := arithmetic.o bulk.o bulk_shipped.o forge.o paths.o $(SUBJECTS) $(SIGNE
 ifneq ($(findstring fuzzer,$(FLAGS)),)
 $(FUZZED): MORE_FLAGS := -fno-sanitize-coverage=trace-cmp
 endif
-fuzzer: fuzzer.o der.o oracle.o causes.o checksums.o cose.o digests.o envelope.o signers.o readers.o $(FUZZED)
+PARSERS := $(patsubst %,command_%.o,causes checksums cose digests envelope signers)
+fuzzer: fuzzer.o der.o oracle.o readers.o $(PARSERS) $(FUZZED)
 	$(LINK) $(ORACLES)
 
 fuzzer_small: small_curves.o bulk.o bulk_small.o fuzzer.o
