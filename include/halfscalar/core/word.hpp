@@ -51,16 +51,22 @@ HALFSCALAR_INLINE constexpr int trailing_zeros(u64 x) noexcept { return __builti
 
 /// a + b + carry. The carry, in and out, is 0 or 1.
 HALFSCALAR_INLINE constexpr u64 add_carry(u64 a, u64 b, u8& carry) noexcept {
-  unsigned long long sum = a + b + carry;
-  if (std::is_constant_evaluated()) return carry = sum < u128{a} + b + carry ? 1 : 0, sum;
+  if (std::is_constant_evaluated()) {
+    const u128 whole = u128{a} + b + carry;
+    return carry = static_cast<u8>(whole >> 64), static_cast<u64>(whole);
+  }
+  unsigned long long sum = 0;  // g++ would keep the computation of any other first value.
   carry = __builtin_ia32_addcarryx_u64(carry, a, b, &sum);
   return sum;
 }
 
 /// a - b - borrow. The borrow, in and out, is 0 or 1.
 HALFSCALAR_INLINE constexpr u64 sub_borrow(u64 a, u64 b, u8& borrow) noexcept {
-  unsigned long long difference = a - b - borrow;
-  if (std::is_constant_evaluated()) return borrow = a < u128{b} + borrow ? 1 : 0, difference;
+  if (std::is_constant_evaluated()) {
+    const u128 whole = u128{a} - b - borrow;
+    return borrow = static_cast<u8>(whole >> 127), static_cast<u64>(whole);
+  }
+  unsigned long long difference = 0;
 #if defined(__clang__)
   borrow = __builtin_ia32_subborrow_u64(borrow, a, b, &difference);
 #else
