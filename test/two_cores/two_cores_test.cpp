@@ -154,7 +154,7 @@ TEST(TwoCores, AChildOfForkMayVerifyStopAndStart) {
       alarm(60);
       bool works = verifies();
       two.stop();
-#ifndef __SANITIZE_THREAD__  // It lets no such child start a thread.
+#ifndef UNDER_THREAD_SANITIZER  // It lets no such child start a thread.
       works = works && two.start(spin) && verifies();
       two.stop();
 #endif

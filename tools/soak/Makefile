@@ -41,6 +41,9 @@ verdicts stack: %: %.o $(SUBJECTS) $(ECDSA)
 best_target: best_target.o
 	$(LINK)
 
+ifneq ($(findstring sanitize=thread,$(FLAGS)),)
+two_cores_test.o: MORE_FLAGS := -DUNDER_THREAD_SANITIZER
+endif
 two_cores: two_cores_test.o vectors.o
 	$(LINK) -lgtest_main -lgtest -pthread
 

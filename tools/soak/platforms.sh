@@ -11,7 +11,7 @@ step_aarch64-brief() {
   toolchain aarch64-linux-gnu-g++ -O1 -DHALFSCALAR_SMALL_CODE
   compile brief.exe
   for cpu in "${!arm_cpus[@]}"; do
-    [[ $(qemu-aarch64 -cpu "$cpu" "$out/brief.exe" | tee /dev/stderr) == "${arm_cpus[$cpu]}" ]] || die "It fails as $cpu"
+    [[ $(qemu-aarch64 -cpu "$cpu" "$out/brief.exe" | tee -a /dev/stderr) == "${arm_cpus[$cpu]}" ]] || die "It fails as $cpu"
   done
 }
 
@@ -105,7 +105,7 @@ microsoft_abi() {
     test/trust/{bare_runtime,brief}.cpp -fuse-ld=lld "/Fo$out/" \
     "/Fe$out/brief.exe" /link /nodefaultlib /subsystem:console /entry:mainCRTStartup \
     $libraries/lib{ucrtbase,kernel32,ntdll}.a
-  [[ $(wine "$out/brief.exe" | tee /dev/stderr) == "$1"$'\r' ]] || die "It should pass, up to $1"
+  [[ $(wine "$out/brief.exe" | tee -a /dev/stderr) == "$1"$'\r' ]] || die "It should pass, up to $1"
 }
 
 step_clang-cl() {
@@ -116,7 +116,7 @@ step_clang-cl() {
 
 step_msvc() { microsoft_abi portable /FItrust/as_msvc.h; }
 
-# zig_build NAME SYSTEM PROCESSOR TRIPLE: the libraries and the command. The OpenSSL here is for another system.
+# zig_build NAME SYSTEM PROCESSOR TRIPLE: the libraries and the command.
 zig_build() {
   local tool tools=$root/build/soak/zig-$4
   need_venv tools/soak/zig.txt
@@ -126,7 +126,7 @@ zig_build() {
   done
   chmod +x "$tools"/*
   cross_build "$1" "$2" "$3" -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
-    -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF -DCMAKE_DISABLE_FIND_PACKAGE_OpenSSL=ON
+    -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF
 }
 
 step_windows-arm64() { zig_build windows-arm64 Windows ARM64 aarch64-windows-gnu; }
