@@ -3,10 +3,11 @@
 #include <cstdlib>
 #include <new>
 
-// NOLINTBEGIN(*-reserved-identifier, cert-dcl58-cpp, readability-identifier-naming)
+#pragma clang diagnostic ignored "-Wreserved-identifier"
+// NOLINTBEGIN(*-reserved-identifier, bugprone-std-namespace-modification, readability-identifier-naming)
 extern "C" const int _fltused = 0;
 const std::nothrow_t std::nothrow{};
-// NOLINTEND(*-reserved-identifier, cert-dcl58-cpp, readability-identifier-naming)
+// NOLINTEND(*-reserved-identifier, bugprone-std-namespace-modification, readability-identifier-naming)
 
 void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept { return std::malloc(size); }
 void operator delete(void* memory) noexcept { std::free(memory); }
