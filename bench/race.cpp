@@ -199,22 +199,6 @@ void enter_ours(std::vector<Entrant>& entrants, std::string_view scheme) {
   }
 }
 
-void enter_our_recovery(std::vector<Entrant>& entrants) {
-  for (const Target target : targets()) {
-    const auto enter = [&](const std::string& call, int kind) {
-      entrants.push_back({"halfscalar " + call,
-                          our_recovery({.target = target}, kind == peer_each),
-                          "secp256k1-recovery",
-                          kind,
-                          false,
-                          {},
-                          name_of(target)});
-    };
-    enter("recover", peer_single);
-    if (races_in_bulk(target)) enter("recover_each", peer_each);
-  }
-}
-
 /// Requires: every entry is valid.
 Runner our_tweaks(const Options& options, bool in_bulk) {
   return [=](const Corpus& c) {
@@ -231,19 +215,22 @@ Runner our_tweaks(const Options& options, bool in_bulk) {
   };
 }
 
-void enter_our_tweaks(std::vector<Entrant>& entrants) {
+/// For work that no Verifier does, and that has one single call and one bulk call.
+void enter_our_calls(std::vector<Entrant>& entrants, std::string_view scheme,
+                     Runner (*runner)(const Options&, bool in_bulk), const char* single, const char* bulk,
+                     int bulk_kind) {
   for (const Target target : targets()) {
     const auto enter = [&](const std::string& call, int kind) {
       entrants.push_back({"halfscalar " + call,
-                          our_tweaks({.target = target}, kind == peer_batch),
-                          "secp256k1-tweak",
+                          runner({.target = target}, kind != peer_single),
+                          scheme,
                           kind,
                           false,
                           {},
                           name_of(target)});
     };
-    enter("verify_tweak", peer_single);
-    if (races_in_bulk(target)) enter("verify_batch", peer_batch);
+    enter(single, peer_single);
+    if (races_in_bulk(target)) enter(bulk, bulk_kind);
   }
 }
 
@@ -291,8 +278,8 @@ void add_race() {
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed>>>(entrants, "secp256k1-compressed");
   enter_ours<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>(entrants,
                                                                             "secp256k1-recoverable");
-  enter_our_recovery(entrants);
-  enter_our_tweaks(entrants);
+  enter_our_calls(entrants, "secp256k1-recovery", our_recovery, "recover", "recover_each", peer_each);
+  enter_our_calls(entrants, "secp256k1-tweak", our_tweaks, "verify_tweak", "verify_batch", peer_batch);
   enter_ours<example::Zilliqa>(entrants, "secp256k1-zilliqa");
   const auto enter = [&](const std::vector<Entrant>& peers) {
     entrants.insert(entrants.end(), peers.begin(), peers.end());

@@ -10,6 +10,8 @@
 #include <optional>
 #include <string_view>
 
+#include <halfscalar/core/once.hpp>
+
 #include "../compiled/any_cache.hpp"
 
 namespace halfscalar::drop_in {
@@ -18,9 +20,6 @@ namespace {
 // None of these has a destructor, since other threads may still verify while the process exits.
 constinit std::atomic<compiled::AnyCache*> shared_cache = nullptr;
 constinit std::atomic<std::uint64_t> answered_calls = 0, passed_calls = 0;
-/// Any thread may fill it in. A guarded static could leave a child of fork() waiting.
-enum class Counting : std::uint8_t { unread, off, on };
-constinit std::atomic<Counting> counting = Counting::unread;
 
 std::string_view variable(const char* key) noexcept {
   const char* const value = secure_getenv(key);
@@ -61,14 +60,13 @@ compiled::AnyCache* cache() noexcept {
   return known;
 }
 
-/// Unless somebody wants the counts, threads do not contend for them.
-bool is_counting() noexcept {
-  if (counting.load() == Counting::unread) {
-    const std::string_view wanted = variable("HALFSCALAR_STATS");
-    counting = wanted.empty() || wanted == "0" ? Counting::off : Counting::on;
-  }
-  return counting.load() == Counting::on;
+std::uint64_t read_wish_for_counts() noexcept {
+  const std::string_view wanted = variable("HALFSCALAR_STATS");
+  return wanted.empty() || wanted == "0" ? 0 : 1;
 }
+
+/// Unless somebody wants the counts, threads do not contend for them.
+bool is_counting() noexcept { return detail::remembered<read_wish_for_counts>() != 0; }
 
 [[gnu::destructor]] void print_counts() noexcept {
   if (!is_counting()) return;
