@@ -1,4 +1,4 @@
-// The three Subjects that reach every check of ECDSA, and recovery.
+// The four Subjects that reach every check of ECDSA, and recovery.
 #include "trust/ecdsa.hpp"
 
 #include <ecdsa/p256.hpp>
@@ -15,6 +15,9 @@ constinit const EcdsaSubject p256_der = {
 constinit const EcdsaSubject secp256k1_v = {
     subject_of<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::recoverable>>>("secp256k1/v"), "secp256k1",
     "recoverable"};
+constinit const EcdsaSubject secp256k1_lax = {
+    subject_of<Verifier<Ecdsa<Secp256k1, Prehashed, EcdsaForm::lax_der>>>("secp256k1/lax"), "secp256k1",
+    "lax_der"};
 
 Verdict recover(const RecoveryItem& item, RecoveredKey& key, const Options& options) {
   return Recovery<Secp256k1>::recover(item.digest, item.signature, key, options);

@@ -8,12 +8,12 @@
 namespace halfscalar::trust {
 
 struct EcdsaSubject : Subject {
-  /// As the edge table names them; the third form is "recoverable".
+  /// As the edge table names them; the other forms are "recoverable" and "lax_der".
   const char *curve, *form;
 };
 
-/// Between them, these three reach every check.
-extern const EcdsaSubject p256, p256_der, secp256k1_v;
+/// Between them, these four reach every check.
+extern const EcdsaSubject p256, p256_der, secp256k1_v, secp256k1_lax;
 extern const EcdsaSubject p384, p384_der, p521, p521_der, secp256k1, secp256k1_der;
 
 /// Recovery on secp256k1.

@@ -169,6 +169,8 @@ Table recovery_table() { return read_table(HALFSCALAR_TEST_DATA "/edge/ecdsa_rec
 
 Table ecdsa_table(const EcdsaSubject& subject) {
   if (std::string_view{subject.form} == "recoverable") return recoverable_table();
+  if (std::string_view{subject.form} == "lax_der")
+    return read_table(HALFSCALAR_TEST_DATA "/edge/lax_der.tsv", "kind", {{"expect", Rules::openssl}});
   std::vector<Column> columns = {{"standard_model", Rules::standard}, {"openssl", Rules::openssl}};
   if (std::string_view{subject.curve} == "secp256k1")
     columns.push_back({"libsecp256k1", Rules::libsecp256k1});

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "trust/bip340.hpp"
 #include "trust/ecdsa.hpp"
 #include "trust/trial.hpp"
 
@@ -226,10 +227,12 @@ void check_all() {
     check_table(*subject, rare_challenges(*subject));
   }
   check_edge_batches();
-  for (const EcdsaSubject* subject : {&p256, &p256_der, &secp256k1_v}) check_ecdsa_table(*subject);
+  for (const EcdsaSubject* subject : {&p256, &p256_der, &secp256k1_v, &secp256k1_lax})
+    check_ecdsa_table(*subject);
   check_ecdsa_refusals();
   check_ecdsa_batches();
   check_recovery();
+  check_tweaks();
   std::printf("stride %u reasons %08x up to %s\n", static_cast<unsigned>(stride),
               static_cast<unsigned>(fingerprint), target_name(best_target()));
 }

@@ -156,6 +156,21 @@ ECDSA_CHECKS = {
     "api/recovery.hpp": [("@keys.size() == items.count * S::key_size@", "true")],
 }
 
+BITCOIN_CHECKS = {
+    "scheme/ecdsa/lax_der.hpp": [
+        ("@count > rest.size()@", "count > rest.size() + 1"),
+        ("@header.data()[0] != tag@", "false"),
+        ("@length.size() > most_length_digits@", "false"),
+    ],
+    "verify/tweak.hpp": [
+        ("@item.tweak.size() != S::s_size@", "false"),
+        ("@item.output_key.size() != S::key_size@", "false"),
+        ("@t >= C::order@", "false"),
+        ("@item.parity != 0 && item.parity != 1@", "false"),
+        ("claim.r.odd = @item.parity == 1@", "false"),
+    ],
+}
+
 SR25519_CHECKS = {
     "../sr25519/sr25519.hpp": [
         ("@signature[63] >= 0x80@", "true"),
@@ -204,7 +219,7 @@ LANE_CHECKS = {
 
 MUTANTS = [
     Mutant(file, text, value, table is LANE_CHECKS)
-    for table in (CHECKS, ECDSA_CHECKS, SR25519_CHECKS, LANE_CHECKS)
+    for table in (CHECKS, ECDSA_CHECKS, BITCOIN_CHECKS, SR25519_CHECKS, LANE_CHECKS)
     for file, checks in table.items()
     for text, value in checks
 ]
