@@ -70,8 +70,18 @@ class RustPeers {
       return skipped("their library lacks a function of peers.h");
     }
 
-    constexpr std::string_view schemes[] = {"ed25519", "ed448",     "sr25519",           "bip340", "p256",
-                                            "p384",    "secp256k1", "secp256k1-recovery"};  // By peer_curve.
+    // By peer_curve.
+    constexpr std::string_view schemes[] = {"ed25519",
+                                            "ed448",
+                                            "sr25519",
+                                            "bip340",
+                                            "p256",
+                                            "p384",
+                                            "secp256k1",
+                                            "secp256k1-recovery",
+                                            "secp256k1-compressed",
+                                            "secp256k1-tweak",
+                                            "secp256k1-zilliqa"};
     std::vector<Entrant> peers;
     peers.reserve(count());
     for (std::size_t peer = 0; peer < count(); ++peer) {
@@ -176,11 +186,15 @@ std::vector<Entrant> c_peers() {
 /// Bulk calls race only where they have rivals of their own class.
 bool races_in_bulk(Target target) { return has_vectors(target) || target == best_target(); }
 
+/// The best target races as callers get it: with its routes.
+Options options_for(Target target) {
+  return {.target = target == best_target() ? Target::automatic : target};
+}
+
 template <class V>
 void enter_ours(std::vector<Entrant>& entrants, std::string_view scheme) {
   for (const Target target : targets()) {
-    // The best target races as callers get it: with its routes.
-    const Options options{.target = target == best_target() ? Target::automatic : target};
+    const Options options = options_for(target);
     const auto enter = [&](const std::string& call, int kind, bool keeps_keys, Runner runner,
                            Runner culprits = {}) {
       entrants.push_back({"halfscalar " + call, std::move(runner), scheme, kind, keeps_keys,
@@ -222,7 +236,7 @@ void enter_our_calls(std::vector<Entrant>& entrants, std::string_view scheme,
   for (const Target target : targets()) {
     const auto enter = [&](const std::string& call, int kind) {
       entrants.push_back({"halfscalar " + call,
-                          runner({.target = target}, kind != peer_single),
+                          runner(options_for(target), kind != peer_single),
                           scheme,
                           kind,
                           false,

@@ -23,14 +23,17 @@ enum {
 };
 
 enum {
-  peer_ed25519 = 0,           /* 32-byte keys, 64-byte signatures */
-  peer_ed448 = 1,             /* 57-byte keys, 114-byte signatures, empty context */
-  peer_sr25519 = 2,           /* 32-byte keys, 64-byte signatures, empty context */
-  peer_bip340 = 3,            /* 32-byte keys, 64-byte signatures */
-  peer_p256 = 4,              /* ECDSA with SHA-256: uncompressed keys, r and s */
-  peer_p384 = 5,              /* the same with SHA-384 */
-  peer_secp256k1 = 6,         /* the same, but the message is a 32-byte digest */
-  peer_secp256k1_recovery = 7 /* r, s and v; valid if the given key is recovered */
+  peer_ed25519 = 0,              /* 32-byte keys, 64-byte signatures */
+  peer_ed448 = 1,                /* 57-byte keys, 114-byte signatures, empty context */
+  peer_sr25519 = 2,              /* 32-byte keys, 64-byte signatures, empty context */
+  peer_bip340 = 3,               /* 32-byte keys, 64-byte signatures */
+  peer_p256 = 4,                 /* ECDSA with SHA-256: uncompressed keys, r and s */
+  peer_p384 = 5,                 /* the same with SHA-384 */
+  peer_secp256k1 = 6,            /* the same, but the message is a 32-byte digest */
+  peer_secp256k1_recovery = 7,   /* r, s and v; valid if the given key is recovered */
+  peer_secp256k1_compressed = 8, /* as peer_secp256k1, with 33-byte keys */
+  peer_secp256k1_tweak = 9,      /* the message is a tweak; then the output key and its parity */
+  peer_zilliqa = 10              /* 33-byte keys; h and s */
 };
 
 size_t peer_count(void);
