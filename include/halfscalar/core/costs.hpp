@@ -90,7 +90,7 @@ inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
                                                      .sum = 6000,
                                                      .term = 820,
                                                      .torsion_entry = 110,
-                                                     .fewest_to_combine = 32,
+                                                     .fewest_to_combine = 20,
                                                      .fewest_on_weierstrass = 32,
                                                      .fewest_cofactorless = 40,
                                                      .column_gap = 128},
@@ -100,7 +100,6 @@ inline constexpr Costs eight_lane_costs = {.most_one_by_one = 2,
 inline constexpr Costs fused_eight_lane_costs = [] {
   Costs costs = eight_lane_costs;
   costs.most_one_by_one = 3;
-  costs.batch.fewest_to_combine = 24;
   return costs;
 }();
 
