@@ -15,7 +15,7 @@ from report import DATA, REPORT, charts_of
 from results import Figures, Results, read_all
 
 OURS = "#0b5cad"
-TRACK_COLOURS = [OURS, "#7db3e8", "#999999", "#2e9153", "#8e5bb5", "#8c564b"]
+TRACK_COLOURS = [OURS, "#7db3e8", "#999999", "#2e9153", "#8e5bb5", "#8c564b", "#e08a1e", "#f2c788"]
 PEER_COLOURS = ["#e08a1e", "#c23b3b", "#2e9153", "#8e5bb5", "#8c564b", "#d667b0", "#a8a818"]
 QUANTITIES = {"race-size": "Signatures a call", "race-bad": "Bad entries of 1,024"}
 
