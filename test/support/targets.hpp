@@ -1,6 +1,7 @@
 // The targets, as the library describes them.
 #pragma once
 
+#include <cstdlib>
 #include <vector>
 
 #include <halfscalar/core/cpu.hpp>
@@ -13,11 +14,12 @@ inline std::vector<Target> all_targets() {
   return targets;
 }
 
-/// The first is Target::portable.
+/// The first is Target::portable. HALFSCALAR_SKIP_NEON leaves out neon, which qemu emulates very slowly.
 inline std::vector<Target> supported_targets() {
+  const bool skips_neon = std::getenv("HALFSCALAR_SKIP_NEON") != nullptr;
   std::vector<Target> targets;
   for (const Target target : all_targets()) {
-    if (is_supported(target)) targets.push_back(target);
+    if (is_supported(target) && !(skips_neon && target == Target::neon)) targets.push_back(target);
   }
   return targets;
 }

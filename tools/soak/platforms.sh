@@ -15,14 +15,16 @@ step_aarch64-brief() {
   done
 }
 
-# cross_build NAME SYSTEM PROCESSOR CMAKE_ARG...: the default build, in $out = build/soak/NAME.
-cross_build() {
+# cross_configure NAME SYSTEM PROCESSOR CMAKE_ARG...: in $out = build/soak/NAME.
+cross_configure() {
   need_packages "${build_packages[@]}"
   out=$root/build/soak/$1
   cmake --log-level=WARNING -S "$root" -B "$out" -DCMAKE_SYSTEM_NAME="$2" -DCMAKE_SYSTEM_PROCESSOR="$3" \
     -DCMAKE_COMPILE_WARNING_AS_ERROR=ON "${@:4}" >/dev/null
-  cmake --build "$out" --parallel "$jobs" >&2
 }
+
+# cross_make [TARGET...]: builds those in $out, or else the default ones.
+cross_make() { cmake --build "$out" --parallel "$jobs" ${1:+--target} "$@" >&2; }
 
 # check_command COMMAND...: it accepts a signature, from a file and from standard input, and refuses a wrong one.
 check_command() (
@@ -52,26 +54,39 @@ need_arm_libraries() {
   touch "$sysroot/unpacked"
 }
 
-# arm_suite NAME CMAKE_ARG...: builds everything, the benchmarks too, and runs the tests that are not scripts.
+# The tests of the shipped schemes' verdicts and floating point, and of the code that is AArch64's own.
+arm_areas=(batch bitcoin cache capi capi_limits compression core ecdsa field hash trust two_cores verify words)
+
+# arm_suite NAME CMAKE_ARG...: runs those on each CPU. qemu takes a hundred times as long over neon's doubles as
+# hardware would, so the tests take that target only where it is the best.
 arm_suite() {
-  local cpu
+  local cpu areas forks=TwoCores.AChildOfForkMayVerifyStopAndStart
+  areas=$(IFS='|' && echo "${arm_areas[*]}")
   need_packages qemu-user g++-aarch64-linux-gnu pkg-config python3
   need_arm_libraries
   local libraries=$sysroot/usr/lib/aarch64-linux-gnu
   export PKG_CONFIG_SYSROOT_DIR=$sysroot PKG_CONFIG_LIBDIR=$libraries/pkgconfig
   export QEMU_LD_PREFIX=/usr/aarch64-linux-gnu QEMU_SET_ENV=LD_LIBRARY_PATH=$libraries
-  cross_build "$1" Linux aarch64 -DCMAKE_FIND_ROOT_PATH="$sysroot" \
+  cross_configure "$1" Linux aarch64 -DCMAKE_FIND_ROOT_PATH="$sysroot" \
     -DCMAKE_FIND_ROOT_PATH_MODE_{INCLUDE,LIBRARY,PACKAGE}=ONLY \
     -DCMAKE_{C,CXX}_STANDARD_INCLUDE_DIRECTORIES="$sysroot/usr/include/aarch64-linux-gnu" \
     -DCMAKE_CROSSCOMPILING_EMULATOR=qemu-aarch64 -DHALFSCALAR_CONSUMER_TESTS=OFF -DHALFSCALAR_BENCHMARKS=ON "${@:2}"
-  for cpu in "${!arm_cpus[@]}"; do
-    QEMU_CPU=$cpu ctest --test-dir "$out" --parallel "$jobs" --output-on-failure --timeout 7200 -E '^command\.'
+  cross_make "${arm_areas[@]/%/_test}" items_test trust_stack halfscalar-verify
+  say "Skipped: $forks, since qemu aborts when a forked child starts a thread"
+  for cpu in ${ARM_CPUS:-${!arm_cpus[*]}}; do
+    local run=(ctest --test-dir "$out" --parallel "$jobs" --output-on-failure --no-tests=error -R "^($areas)\.")
+    if [[ ${arm_cpus[$cpu]} == neon ]]; then
+      QEMU_CPU=$cpu "${run[@]}" -E "$forks"
+    else
+      QEMU_CPU=$cpu HALFSCALAR_SKIP_NEON=1 "${run[@]}" -E "$forks|/neon\$"
+    fi
   done
   check_command qemu-aarch64 "$out/halfscalar-verify"
 }
 
 step_aarch64-suite() {
   arm_suite aarch64-suite -DCMAKE_C_COMPILER=aarch64-linux-gnu-gcc -DCMAKE_CXX_COMPILER=aarch64-linux-gnu-g++
+  cross_make halfscalar_bench
 }
 
 step_aarch64-suite-clang() {
@@ -83,7 +98,8 @@ step_windows() {
   local compiler=x86_64-w64-mingw32-g++-posix
   need_packages g++-mingw-w64-x86-64-posix
   need_wine
-  cross_build windows Windows AMD64 -DCMAKE_CXX_COMPILER=$compiler
+  cross_configure windows Windows AMD64 -DCMAKE_CXX_COMPILER=$compiler
+  cross_make
   WINEPATH="$(dirname "$($compiler -print-file-name=libstdc++-6.dll)");/usr/x86_64-w64-mingw32/lib"
   export WINEPATH
   check_command wine "$out/halfscalar-verify.exe"
@@ -125,8 +141,9 @@ zig_build() {
     printf '#!/bin/sh\nexec %q -m ziglang %s "$@"\n' "$root/.venv/bin/python" "$tool" >"$tools/${tool%% *}"
   done
   chmod +x "$tools"/*
-  cross_build "$1" "$2" "$3" -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
+  cross_configure "$1" "$2" "$3" -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
     -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF
+  cross_make
 }
 
 step_windows-arm64() { zig_build windows-arm64 Windows ARM64 aarch64-windows-gnu; }
