@@ -132,21 +132,27 @@ step_clang-cl() {
 
 step_msvc() { microsoft_abi portable /FItrust/as_msvc.h; }
 
-# zig_build NAME SYSTEM PROCESSOR TRIPLE: the libraries and the command.
+# zig_build NAME SYSTEM PROCESSOR TRIPLE [CMAKE_ARG...]: the libraries and the command.
 zig_build() {
   local tool tools=$root/build/soak/zig-$4
   need_venv tools/soak/zig.txt
   mkdir -p "$tools"
-  for tool in "c++ -target $4" ar ranlib rc; do
+  for tool in "c++ -target $4" ar ranlib; do
     printf '#!/bin/sh\nexec %q -m ziglang %s "$@"\n' "$root/.venv/bin/python" "$tool" >"$tools/${tool%% *}"
   done
   chmod +x "$tools"/*
   cross_configure "$1" "$2" "$3" -DCMAKE_CXX_COMPILER="$tools/c++" -DCMAKE_AR="$tools/ar" -DCMAKE_RANLIB="$tools/ranlib" \
-    -DCMAKE_RC_COMPILER="$tools/rc" -DBUILD_TESTING=OFF
+    -DBUILD_TESTING=OFF "${@:5}"
   cross_make
 }
 
-step_windows-arm64() { zig_build windows-arm64 Windows ARM64 aarch64-windows-gnu; }
+# The linker takes resources only as an object, which Zig's own resource compiler does not make by default.
+step_windows-arm64() {
+  need_packages llvm-19 clang-19
+  zig_build windows-arm64 Windows ARM64 aarch64-windows-gnu -DCMAKE_RC_COMPILER=llvm-windres-19 \
+    -DCMAKE_RC_FLAGS=--target=aarch64-w64-mingw32
+}
+
 step_macos-arm64() { zig_build macos-arm64 Darwin arm64 aarch64-macos; }
 step_macos-x86_64() { zig_build macos-x86_64 Darwin x86_64 x86_64-macos; }
 
