@@ -217,7 +217,7 @@ void check_ecdsa_refusals() {
   check_key_refusals(table);
   check_signature_refusals(table);
   check_der_refusals(ecdsa_table(p256_der));
-  // The table would not notice a read of one byte too many: that byte makes a mismatch.
+  // No row of the table notices a read of one byte too many.
   Sample cut = ecdsa_table(secp256k1_lax).rows[0].sample;
   cut.signature.pop_back();
   expect(secp256k1_lax, cut, Reason::signature_encoding, "loose DER");
