@@ -6,21 +6,24 @@
 
 namespace HALFSCALAR_DETAIL {
 
+/// Out of line, or a kernel inlined for one target would add its stack frame to the calls on every other.
+template <class Scope, class Work>
+HALFSCALAR_NOINLINE auto run_in_scope(const Work& work) noexcept {
+  Scope scope;
+  return work(scope);
+}
+
 /// A target that this translation unit lacks gets `portable`, which any CPU runs. It may have been chosen in
 /// another unit, built with other switches.
 template <class Work>
 auto enter_target(TargetList<> /*list*/, Target /*target*/, const Work& work) noexcept {
-  portable::Scope scope;
-  return work(scope);
+  return run_in_scope<portable::Scope>(work);
 }
 
 template <class Work, class Scope, class... Others>
 auto enter_target(TargetList<Scope, Others...> /*list*/, Target target, const Work& work) noexcept {
   if constexpr (Scope::info.built && Scope::info.id != Target::portable) {
-    if (target == Scope::info.id) {
-      Scope scope;
-      return work(scope);
-    }
+    if (target == Scope::info.id) return run_in_scope<Scope>(work);
   }
   return enter_target(TargetList<Others...>{}, target, work);
 }

@@ -106,10 +106,9 @@ class EachChecker {
   bool cofactored_;
 };
 
-/// Out of line, or the portable copy's queues would join the frame from which every target is entered.
 template <class E, SingleMethod Method, class Halver>
-HALFSCALAR_NOINLINE void check_each(Scope& scope, const EntrySource<E>& source, size_t first, size_t count,
-                                    Tally& tally) noexcept {
+void check_each(Scope& scope, const EntrySource<E>& source, size_t first, size_t count,
+                Tally& tally) noexcept {
   EachChecker<E, Method, Halver> checker(scope, tally, source.policy.cofactored);
   for (size_t done = 0; done < count; done += entries_per_read<E>) {
     Entry<E> entries[entries_per_read<E>];
