@@ -1,13 +1,10 @@
 // BIP-340 as a Subject, and Taproot's tweaks, which share its kernels.
 #include "trust/bip340.hpp"
 
-#include <cstdio>
-#include <cstdlib>
-
 #include <bip340/taproot.hpp>
 
 #include "trust/subject_of.hpp"
-#include "trust/tables.hpp"
+#include "trust/trial.hpp"
 
 namespace halfscalar::trust {
 namespace {
@@ -47,9 +44,8 @@ std::vector<TweakCase> tweak_cases() {
 }
 
 void require_reason(const TweakCase& tweak, Verdict verdict, Target target) {
-  if (verdict.reason() == tweak.reason) return;
-  std::printf("WRONG: tweak on %s, %s: %s\n", target_name(target), tweak.what, verdict.message());
-  std::exit(1);
+  require(verdict.reason() == tweak.reason,
+          std::string("tweak on ") + target_name(target) + ", " + tweak.what, verdict);
 }
 
 }  // namespace

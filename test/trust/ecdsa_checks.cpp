@@ -8,12 +8,6 @@
 namespace halfscalar::trust {
 namespace {
 
-void require(bool holds, const std::string& what, Verdict verdict = {}) {
-  if (holds) return;
-  std::printf("WRONG: %s: %s\n", what.c_str(), verdict.message());
-  std::exit(1);
-}
-
 Sample row_named(const Table& table, std::string_view kind) {
   for (const Row& row : table.rows) {
     if (row.kind == kind) return row.sample;

@@ -14,6 +14,12 @@ using Verdicts = std::vector<Verdict>;
 /// Above 1, the checks take that share of the rows and no large batches.
 inline size_t stride = 1;
 
+inline void require(bool holds, const std::string& what, Verdict verdict = {}) {
+  if (holds) return;
+  std::printf("WRONG: %s: %s\n", what.c_str(), verdict.message());
+  std::exit(1);
+}
+
 /// Entries under one set of options, and what verify said of each.
 struct Trial {
   const Subject& subject;

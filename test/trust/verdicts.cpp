@@ -210,9 +210,7 @@ void check_misuses(const Sample& valid) {
   misuses.push_back({"an executor that runs nothing",
                      entries->verify_batch(Picks(64), {.executor = {idle, 2}}), Reason::unchecked});
   for (const Misuse& misuse : misuses) {
-    if (misuse.verdict.reason() == misuse.expected) continue;
-    std::printf("WRONG: %s: %s\n", misuse.what, misuse.verdict.message());
-    std::exit(1);
+    require(misuse.verdict.reason() == misuse.expected, misuse.what, misuse.verdict);
   }
 }
 
