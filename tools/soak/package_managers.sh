@@ -20,7 +20,8 @@ consume() {
 through_conan() {
   local options=(--no-remote -s compiler.cppstd=20 -o "halfscalar/*:header_only=$2")
   CXXFLAGS=${quickly[*]} conan create . "${options[@]}"
-  conan install --requires 'halfscalar/[*]' "${options[@]}" -g CMakeDeps -g CMakeToolchain -of "$scratch/$2"
+  # In the checkout it would leave a CMakeUserPresets.json that names the scratch folder, and so break every preset.
+  (cd "$scratch" && conan install --requires 'halfscalar/[*]' "${options[@]}" -g CMakeDeps -g CMakeToolchain -of "$2")
   consume "$1" --toolchain "$scratch/$2/conan_toolchain.cmake" -DCMAKE_BUILD_TYPE=Release -DGENERATED_TARGETS=ON
 }
 
